@@ -1,0 +1,45 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: demo test lint dev catalogues translations lock
+
+demo: catalogues
+	@$(BIN)/conteur demo
+
+test: dev
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+	$(BIN)/python -m tools.translations check
+
+dev: $(VENV)/dev-installed catalogues
+
+catalogues: $(VENV)/installed
+	@$(BIN)/python -m tools.build_hook
+
+translations: $(VENV)/dev-installed
+	$(BIN)/python -m tools.translations update
+
+# Needs uv. The locks hold names and versions only, so they work with any package index.
+LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate --group build
+lock:
+	$(LOCK) --all-extras --group dev -o requirements-dev.lock
+	$(LOCK) --constraint requirements-dev.lock -o requirements.lock
+
+$(VENV)/installed: requirements.lock pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Conteur needs Python 3.11+ / Conteur demande Python 3.11+ : make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+	$(PIP) -r requirements.lock
+	$(PIP) --no-deps --no-build-isolation --editable .
+	@touch $@
+
+$(VENV)/dev-installed: requirements-dev.lock $(VENV)/installed
+	$(PIP) -r requirements-dev.lock
+	@touch $@

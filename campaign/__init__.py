@@ -1,0 +1,1 @@
+"""Campaigns, characters, downtime, the night and the event log."""

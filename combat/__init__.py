@@ -1,0 +1,1 @@
+"""Fights: runs a ruleset against the database."""

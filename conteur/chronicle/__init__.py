@@ -1,0 +1,1 @@
+"""The players' side of the site: a campaign's history."""

@@ -1,0 +1,1 @@
+"""The GM's side of the site, built on the Django admin."""

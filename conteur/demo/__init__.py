@@ -1,0 +1,1 @@
+"""A throw-away site with a practice forum and a campaign under way."""

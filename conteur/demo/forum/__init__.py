@@ -1,0 +1,1 @@
+"""The practice forum: a small board that speaks Forumactif's protocol."""

@@ -1,0 +1,1 @@
+"""Posts in, posts out, with no knowledge of games."""

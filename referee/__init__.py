@@ -1,0 +1,1 @@
+"""What happens when: the use cases, their Celery tasks and the bot's reports."""

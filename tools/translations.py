@@ -1,0 +1,132 @@
+"""Keeps the catalogues in step with the source, with no system gettext.
+
+A string belongs to the catalogue in the nearest `locale/` folder above its file.
+"""
+
+import argparse
+import io
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import polib
+from babel.messages.extract import DEFAULT_KEYWORDS, extract
+from django.utils.translation.template import templatize
+
+from tools.build_hook import PACKAGES, ROOT, catalogues, compile_catalogues
+
+KEYWORDS = DEFAULT_KEYWORDS | {
+    "gettext_lazy": None,
+    "gettext_noop": None,
+    "ngettext_lazy": (1, 2),
+    "pgettext_lazy": ((1, "c"), 2),
+    "say": None,
+    "Phrase": None,
+}
+PLACEHOLDER = re.compile(r"%\((\w+)\)|\{(\w+)")
+FRENCH = {
+    "Language": "fr",
+    "MIME-Version": "1.0",
+    "Content-Type": "text/plain; charset=UTF-8",
+    "Content-Transfer-Encoding": "8bit",
+    "Plural-Forms": "nplurals=2; plural=(n > 1);",
+}
+
+Key = tuple[str | None, str]
+
+
+def owner(source: Path) -> Path:
+    if source.is_relative_to(ROOT / "templates/practice"):
+        return ROOT / "conteur/demo/forum"
+    if source.is_relative_to(ROOT / "templates"):
+        return ROOT / "conteur"
+    return next(folder for folder in source.parents if (folder / "locale").is_dir())
+
+
+def sources(folder: Path) -> list[Path]:
+    code = (path for package in PACKAGES for path in (ROOT / package).rglob("*.py"))
+    pages = (ROOT / "templates").rglob("*.html")
+    return sorted(
+        path for path in (*code, *pages) if "migrations" not in path.parts and owner(path) == folder
+    )
+
+
+def strings_in(source: Path) -> Iterator[polib.POEntry]:
+    text = source.read_text(encoding="utf-8")
+    if source.suffix == ".html":
+        text = "\n".join(line.strip() for line in templatize(text).splitlines())
+    for _line, message, _comments, context in extract("python", io.BytesIO(text.encode()), KEYWORDS):
+        if isinstance(message, str):
+            yield polib.POEntry(msgctxt=context, msgid=message)
+        else:
+            singular, plural = message[:2]
+            yield polib.POEntry(
+                msgctxt=context, msgid=singular, msgid_plural=plural, msgstr_plural={0: "", 1: ""}
+            )
+
+
+def wanted(catalogue: Path) -> dict[Key, polib.POEntry]:
+    entries = (entry for source in sources(catalogue.parents[3]) for entry in strings_in(source))
+    return {(entry.msgctxt, entry.msgid): entry for entry in entries}
+
+
+def stored(catalogue: Path) -> dict[Key, polib.POEntry]:
+    return {(entry.msgctxt, entry.msgid): entry for entry in polib.pofile(str(catalogue))}
+
+
+def update(catalogue: Path) -> None:
+    known = stored(catalogue)
+    fresh = polib.POFile(wrapwidth=0)
+    fresh.metadata = polib.pofile(str(catalogue)).metadata or FRENCH
+    fresh.extend(known.get(key, entry) for key, entry in wanted(catalogue).items())
+    fresh.save(str(catalogue))
+
+
+def faults(catalogue: Path) -> Iterator[str]:
+    known, needed = stored(catalogue), wanted(catalogue)
+    for key in known.keys() - needed.keys():
+        yield f"no longer used: {key[1]!r}"
+    for key, entry in needed.items():
+        if key not in known or not known[key].translated():
+            yield f"not translated: {entry.msgid!r}"
+            continue
+        names = set(PLACEHOLDER.findall(entry.msgid_plural or entry.msgid))
+        if set(PLACEHOLDER.findall(known[key].msgstr or known[key].msgstr_plural[1])) != names:
+            yield f"placeholders differ: {entry.msgid!r}"
+
+
+def disagreements() -> Iterator[str]:
+    """Django merges its catalogues, so of two translations of one string only one would show."""
+    translations: defaultdict[tuple[str, Key], set[str]] = defaultdict(set)
+    for catalogue in catalogues():
+        if not catalogue.is_relative_to(ROOT / "rulesets"):
+            for key, entry in stored(catalogue).items():
+                if entry.msgstr:
+                    translations[catalogue.parents[1].name, key].add(entry.msgstr)
+    for (_language, key), texts in translations.items():
+        if len(texts) > 1:
+            yield f"{key[1]!r} is translated as {sorted(texts)}: agree on one, or give it a context"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("action", choices=["update", "check"])
+    parser.add_argument("folders", nargs="*", type=Path, help="folders that hold a locale/ (default: all)")
+    arguments = parser.parse_args()
+    folders = {folder.resolve() for folder in arguments.folders}
+    chosen = [path for path in catalogues() if not folders or path.parents[3] in folders]
+    if arguments.action == "update":
+        for catalogue in chosen:
+            update(catalogue)
+        compile_catalogues()
+        return
+    found = [f"{path.relative_to(ROOT)}: {fault}" for path in chosen for fault in faults(path)]
+    found += disagreements()
+    print("\n".join(found) or f"{len(chosen)} catalogues are complete")
+    sys.exit(bool(found))
+
+
+if __name__ == "__main__":
+    main()
