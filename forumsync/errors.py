@@ -1,0 +1,118 @@
+"""What can go wrong with a forum. A code is stored, and worded in the language of whoever looks."""
+
+from enum import StrEnum
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+MAX_DETAIL = 300
+
+
+class Trouble(StrEnum):
+    BAD_ADDRESS = "bad_address"
+    PRIVATE_ADDRESS = "private_address"
+    FOREIGN_ADDRESS = "foreign_address"
+    UNREADABLE_FILE = "unreadable_file"
+    UNREACHABLE = "unreachable"
+    TIMEOUT = "timeout"
+    SERVER_ERROR = "server_error"
+    RATE_LIMITED = "rate_limited"
+    REDIRECT_LOOP = "redirect_loop"
+    TOO_LARGE = "too_large"
+    CUT_SHORT = "cut_short"
+    NOT_A_TOPIC = "not_a_topic"
+    UNKNOWN_THEME = "unknown_theme"
+    MISSING_TOPIC = "missing_topic"
+    FORBIDDEN = "forbidden"
+    NOTICE = "notice"
+    LOGIN_REQUIRED = "login_required"
+    LOGIN_UNDER_WAY = "login_under_way"
+    NO_ACCOUNT = "no_account"
+    NO_FORM = "no_form"
+    PASSWORD_REFUSED = "password_refused"
+    PASSWORD_LOST = "password_lost"
+    CAPTCHA = "captcha"
+    PAUSED = "paused"
+    FLOOD = "flood"
+    STALE_FORM = "stale_form"
+    POSTED_MEANWHILE = "posted_meanwhile"
+    LOCKED = "locked"
+    REFUSED = "refused"
+    CANNOT_TELL = "cannot_tell"
+
+
+_WORDS = {
+    Trouble.BAD_ADDRESS: _(
+        "This is not the address of a Forumactif or phpBB topic. Copy the address of the topic's first page."
+    ),
+    Trouble.PRIVATE_ADDRESS: _(
+        "This address is on a private network. To allow it, set CONTEUR_ALLOW_PRIVATE_FORUMS on the server."
+    ),
+    Trouble.FOREIGN_ADDRESS: _(
+        "The forum points to another site, and the bot's account is never sent there. "
+        "If the forum has moved, correct its address."
+    ),
+    Trouble.UNREADABLE_FILE: _("This file does not exist or cannot be read."),
+    Trouble.UNREACHABLE: _("The forum cannot be reached, or dropped the connection."),
+    Trouble.TIMEOUT: _("The forum took too long to answer."),
+    Trouble.SERVER_ERROR: _("The forum answered with an error."),
+    Trouble.RATE_LIMITED: _("The forum asks the bot to slow down."),
+    Trouble.REDIRECT_LOOP: _("The forum redirects endlessly."),
+    Trouble.TOO_LARGE: _("The page is too large."),
+    Trouble.CUT_SHORT: _("The page arrived incomplete."),
+    Trouble.NOT_A_TOPIC: _("This page is not a Forumactif or phpBB topic: it holds no post."),
+    Trouble.UNKNOWN_THEME: _("The forum's theme is not recognised: a post's author or text cannot be found."),
+    Trouble.MISSING_TOPIC: _("The topic does not exist, or was deleted."),
+    Trouble.FORBIDDEN: _("The forum denies access. Ask its administrator to check the bot's permissions."),
+    Trouble.NOTICE: _("The forum shows a notice instead of the expected page."),
+    Trouble.LOGIN_REQUIRED: _("The forum shows a login form: this page is for logged-in members."),
+    Trouble.LOGIN_UNDER_WAY: _("The bot is already logging in to this forum."),
+    Trouble.NO_ACCOUNT: _("The bot cannot post without an account. Enter its user name and password."),
+    Trouble.NO_FORM: _("The forum's page does not hold the expected form."),
+    Trouble.PASSWORD_REFUSED: _(
+        "The forum refused the bot's user name or password. "
+        "Check them by logging in yourself, enter them again here, then resume the forum."
+    ),
+    Trouble.PASSWORD_LOST: _(
+        "The bot's password cannot be decrypted, because the server's secret key has changed. "
+        "Enter it again, then resume the forum."
+    ),
+    Trouble.CAPTCHA: _(
+        "The forum asks for a captcha. Log in yourself with the bot's account, solve it, "
+        "then resume the forum."
+    ),
+    Trouble.PAUSED: _("The forum is paused."),
+    Trouble.FLOOD: _("The forum imposes a wait between two posts. The bot will try again."),
+    Trouble.STALE_FORM: _("The forum's form had expired. The bot will try again."),
+    Trouble.POSTED_MEANWHILE: _("Someone posted at the same moment. The bot will try again."),
+    Trouble.LOCKED: _("The topic is locked. Unlock it so that the bot can post."),
+    Trouble.REFUSED: _("The forum refused the post."),
+    Trouble.CANNOT_TELL: _(
+        "The bot cannot tell whether this post was published. "
+        "Look for its reference in the topic, then confirm it or send it again."
+    ),
+}
+
+
+def describe(code: str, detail: str = "") -> str:
+    """The cause in the active language, followed by the address or the forum's own words."""
+    cause = str(_WORDS[Trouble(code)]) if code in _WORDS else code
+    if not detail:
+        return cause
+    return gettext("%(cause)s Detail: %(detail)s") % {"cause": cause, "detail": detail}
+
+
+class ForumError(Exception):
+    def __init__(self, code: Trouble, detail: str = "", retry_after: float = 0) -> None:
+        super().__init__(code, detail, retry_after)
+        self.code = code
+        self.detail = "".join(filter(str.isprintable, " ".join(detail.split())[:MAX_DETAIL]))
+        self.retry_after = retry_after
+
+    def __str__(self) -> str:
+        return describe(self.code, self.detail)
+
+    @property
+    def pauses_forum(self) -> bool:
+        """Trying again would get the account locked."""
+        return self.code in {Trouble.PASSWORD_REFUSED, Trouble.PASSWORD_LOST, Trouble.CAPTCHA}

@@ -1,0 +1,74 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from forumsync.models.forum import Forum
+from forumsync.models.troubled import Troubled
+
+
+class Thread(Troubled):
+    forum = models.ForeignKey(Forum, models.CASCADE, related_name="threads", verbose_name=_("forum"))
+    topic_id = models.PositiveBigIntegerField(_("topic number"))
+    title = models.CharField(_("title"), max_length=300, blank=True)
+    url = models.URLField(_("address"), max_length=600)
+    starts_after = models.PositiveBigIntegerField(
+        _("starts after post"),
+        null=True,
+        blank=True,
+        help_text=_(
+            "Posts up to this number are kept but never played. "
+            "Leave empty to start after the current last post, or enter 0 to play from the start."
+        ),
+    )
+    locked = models.BooleanField(_("locked"), default=False)
+    last_read_at = models.DateTimeField(_("last read"), null=True, blank=True)
+    next_read_at = models.DateTimeField(_("next read"), default=timezone.now)
+    reading_until = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        verbose_name = _("thread")
+        verbose_name_plural = _("threads")
+        constraints = [models.UniqueConstraint(fields=["forum", "topic_id"], name="one_thread_per_topic")]
+
+    def __str__(self) -> str:
+        return self.title or self.url
+
+
+class Post(models.Model):
+    thread = models.ForeignKey(Thread, models.CASCADE, related_name="posts", verbose_name=_("thread"))
+    remote_id = models.PositiveBigIntegerField(_("post number"))
+    author_id = models.CharField(
+        _("author's member number"), max_length=20, blank=True, help_text=_("Empty for a guest.")
+    )
+    author_name = models.CharField(_("author"), max_length=200)
+    from_bot = models.BooleanField(_("written by the bot"), default=False)
+    permalink = models.URLField(_("link"), max_length=700)
+    # The offset of the page where the post was last seen; null once it is gone.
+    page_offset = models.PositiveIntegerField(null=True, editable=False)
+
+    class Meta:
+        verbose_name = _("post")
+        verbose_name_plural = _("posts")
+        ordering = ["remote_id"]
+        constraints = [models.UniqueConstraint(fields=["thread", "remote_id"], name="one_row_per_post")]
+        indexes = [models.Index(fields=["thread", "page_offset"], name="posts_by_page")]
+
+    def __str__(self) -> str:
+        return f"{self.author_name} #{self.remote_id}"
+
+
+class PostVersion(models.Model):
+    """A post as it was seen once. An edit or a deletion adds a version."""
+
+    post = models.ForeignKey(Post, models.CASCADE, related_name="versions", verbose_name=_("post"))
+    text = models.TextField(_("text"), blank=True, help_text=_("The author's own words, without quotes."))
+    deleted = models.BooleanField(_("deleted"), default=False)
+    seen_at = models.DateTimeField(_("seen"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("post version")
+        verbose_name_plural = _("post versions")
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.post)
