@@ -25,7 +25,8 @@ KEYWORDS = DEFAULT_KEYWORDS | {
     "say": None,
     "Phrase": None,
 }
-PLACEHOLDER = re.compile(r"%\((\w+)\)|\{(\w+)")
+# A placeholder that only picks a form, such as {who:he|she}, may be in one language alone.
+PLACEHOLDER = re.compile(r"%\((\w+)\)|\{(\w+)(?::[^|}]*)?\}")
 FRENCH = {
     "Language": "fr",
     "MIME-Version": "1.0",

@@ -1,0 +1,1 @@
+"""The order language: what players type, read into `Order`s."""

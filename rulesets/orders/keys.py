@@ -1,0 +1,96 @@
+"""The stored keys of the built-in verbs and options, and when each verb counts."""
+
+from enum import StrEnum
+
+
+class Verb(StrEnum):
+    ATTACK = "attack"
+    CHARGE = "charge"
+    FINISH = "finish"
+    INTIMIDATE = "intimidate"
+    SHOVE = "shove"
+    DISARM = "disarm"
+    GRAPPLE = "grapple"
+    PIN = "pin"
+    KNOCKOUT = "knockout"
+    TRIP = "trip"
+    SQUEEZE = "squeeze"
+    ESCAPE = "escape"
+    AIM = "aim"
+    RELOAD = "reload"
+    DRAW = "draw"
+    PICKUP = "pickup"
+    DROP = "drop"
+    STAND = "stand"
+    PRONE = "prone"
+    SEARCH = "search"
+    ADVANCE = "advance"
+    RETREAT = "retreat"
+    FLEE = "flee"
+    YIELD = "yield"
+    PASS = "pass"
+    DEFEND = "defend"
+    HEAL = "heal"
+    USE = "use"
+    CAST = "cast"
+    COMMAND = "command"
+    ACTION = "action"
+    REST = "rest"
+    ACTIVE = "active"
+    ROLL = "roll"
+    CHECK = "check"
+    CHALLENGE = "challenge"
+    ACCEPT = "accept"
+    DECLINE = "decline"
+    STATUS = "status"
+    HELP = "help"
+    CANCEL = "cancel"
+    OBJECT = "object"
+    PLAY = "play"
+    AWAY = "away"
+    BACK = "back"
+    FIGHT = "fight"
+    RESOLVE = "resolve"
+    APPROVE = "approve"
+    PAUSE = "pause"
+    RESUME = "resume"
+    NIGHT = "night"
+    END = "end"
+    PENALTY = "penalty"
+    IMPOSE = "impose"
+    LIFT = "lift"
+    RULE = "rule"
+
+
+class Option(StrEnum):
+    HEAD = "head"
+    HEART = "heart"
+    ARM = "arm"
+    LEG = "leg"
+    BEHIND = "behind"
+    SHOVE = "shove"
+    PARRY = "parry"
+    DODGE = "dodge"
+    AUTO = "auto"
+    SAVED = "saved"
+    NONE = "none"
+    HERBS = "herbs"
+    FIRST_AID = "first_aid"
+    SURGERY = "surgery"
+    MELEE = "melee"
+    ACROBATICS = "acrobatics"
+    BARE_HANDS = "bare_hands"
+    FIRST_BLOOD = "first_blood"
+
+
+# The GM's word on a round: played with it, before anyone acts.
+DIRECTIONS = frozenset({Verb.PENALTY, Verb.IMPOSE, Verb.LIFT, Verb.RULE})
+GM_ONLY = DIRECTIONS | {Verb.FIGHT, Verb.RESOLVE, Verb.APPROVE, Verb.PAUSE, Verb.RESUME, Verb.NIGHT, Verb.END}
+DOWNTIME = frozenset({Verb.REST, Verb.ACTIVE})
+# These are a fighter's action in a fight, and count in downtime too.
+CARE = frozenset({Verb.HEAL, Verb.USE})
+# Said to the referee rather than played in a round. Any other verb, a game's own included, is a fighting order.
+ASIDES = GM_ONLY | DOWNTIME | {
+    Verb.ROLL, Verb.CHECK, Verb.CHALLENGE, Verb.ACCEPT, Verb.DECLINE, Verb.STATUS,
+    Verb.HELP, Verb.CANCEL, Verb.OBJECT, Verb.PLAY, Verb.AWAY, Verb.BACK,
+}  # fmt: skip

@@ -1,0 +1,53 @@
+"""A roll with every term of its sum, as events keep it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rulesets.dice import Dice
+from rulesets.formulas import Formula
+from rulesets.people import Person
+from rulesets.phrases import N_, Labelled
+
+# An amount, and the key of its reason among the game's `reasons` ("" for the plain skill or bonus).
+Modifier = tuple[int, str]
+
+
+class CommonReason(Labelled):
+    GM = "gm", N_("by the GM")
+    PRONE = "prone", N_("on the ground")
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    total: int
+    dice: Formula
+    faces: tuple[int, ...]
+    modifiers: tuple[Modifier, ...] = ()
+    hidden: bool = False
+
+    @property
+    def natural(self) -> int:
+        return self.faces[0]
+
+
+def roll(
+    dice: Dice,
+    roller: Person,
+    purpose: str,
+    formula: Formula,
+    modifiers: Iterable[Modifier] = (),
+    *,
+    at_least: int | None = None,
+) -> Roll:
+    faces = tuple(
+        [
+            dice.roll(roller.id, purpose, sides) * (1 if count > 0 else -1)
+            for count, sides in formula.groups
+            for _ in range(abs(count))
+        ]
+    )
+    counted = tuple([modifier for modifier in modifiers if modifier[0]])
+    total = sum(faces) + formula.bonus + sum([amount for amount, _ in counted])
+    if at_least is not None and total < at_least:
+        total = at_least
+    return Roll(total, formula, faces, counted, roller.hidden)

@@ -1,0 +1,131 @@
+"""Turns phrases and events into text, in one language.
+
+Templates are `str.format` templates with a few more specifications:
+
+    {who:he|she|they}   agrees with a person or a thing; without a third form, the first serves
+    {n:point|points}    agrees with a number
+    {n:+}               a number with its sign
+    {who:de} {who:à}    French: d'Éloïse, du Borgne, au Borgne
+    {it:le} {it:son}    French: l'épée, son épée, sa hache, ses crocs
+    {names:or} {names:,}  a list joined by "or", or by commas alone; by default, by "and"
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from string import Formatter
+from typing import Protocol
+
+from rulesets import french
+from rulesets.events import Event
+from rulesets.formulas import Formula
+from rulesets.people import ANYONE, Gender, Person, Thing
+from rulesets.phrases import Labelled, Phrase
+from rulesets.rolls import CommonReason, Roll
+
+_MINUS = "−"
+
+
+class Catalogue(Protocol):
+    def gettext(self, message: str, /) -> str: ...
+
+
+class Voice:
+    def __init__(
+        self, language: str, catalogue: Catalogue, reasons: Iterable[Labelled] = (), *, reveal: bool = False
+    ) -> None:
+        """With `reveal`, it speaks to the GM: hidden sums and secret events are told too."""
+        self.language = language
+        self.reveal = reveal
+        self._catalogue = catalogue
+        self._reasons = {reason.value: reason for reason in (*CommonReason, *reasons)}
+
+    def __call__(self, value: Phrase | Labelled) -> str:
+        return self._word(value, "", {})
+
+    def say(self, template: str, /, **values: object) -> str:
+        parts = []
+        for literal, name, spec, _ in Formatter().parse(self.translate(template)):
+            parts.append(literal)
+            if name is not None:
+                parts.append(self._word(values[name], spec or "", values))
+        return "".join(parts)
+
+    def translate(self, text: str) -> str:
+        return self._catalogue.gettext(text) if text else ""
+
+    def tell(self, events: Iterable[Event]) -> list[str]:
+        """One line for each action, with its consequences."""
+        lines: list[str] = []
+        for event in events:
+            if event.secret and not self.reveal:
+                continue
+            sentence = self(event.words())
+            sentence = sentence[:1].upper() + sentence[1:]
+            if event.opens_line or not lines:
+                lines.append(sentence)
+            else:
+                lines[-1] += f" {sentence}"
+        return lines
+
+    def _word(self, value: object, spec: str, values: Mapping[str, object]) -> str:
+        if "|" in spec:
+            return self._agreeing(value, spec.split("|"))
+        match value:
+            case Phrase():
+                return self.say(value.template, **value.values)
+            case Labelled():
+                return self.say(value.label, who=values.get("who", ANYONE))
+            case Person():
+                return french.after_preposition(spec, value.name) if spec else value.name
+            case Thing():
+                return self._thing(value, spec)
+            case Roll():
+                return self._sum(value)
+            case int():
+                return format(value, spec).replace("-", _MINUS)
+            case list() | tuple():
+                return self._list([self._word(item, "", values) for item in value], spec)
+        return str(value)
+
+    def _agreeing(self, value: object, forms: Sequence[str]) -> str:
+        match value:
+            case Person(gender=Gender.FEMININE):
+                return forms[1]
+            case Person(gender=Gender.UNSTATED) if len(forms) > 2:
+                return forms[2]
+            case Thing():
+                return forms[french.Noun.of(value).feminine]
+            case int():
+                return forms[abs(value) > 1 if self.language == "fr" else abs(value) != 1]
+        return forms[0]
+
+    @staticmethod
+    def _thing(thing: Thing, spec: str) -> str:
+        if not spec:
+            return thing.name
+        noun = french.Noun.of(thing)
+        return noun.definite() if spec == "le" else noun.possessed()
+
+    def _list(self, words: list[str], spec: str) -> str:
+        if len(words) < 2 or spec == ",":
+            return ", ".join(words)
+        first, last = ", ".join(words[:-1]), words[-1]
+        if spec == "or":
+            return self.say("{first} or {last}", first=first, last=last)
+        return self.say("{first} and {last}", first=first, last=last)
+
+    def _sum(self, roll: Roll) -> str:
+        if roll.hidden and not self.reveal:
+            return self._word(roll.total, "", {})
+        terms = [(face, "") for face in roll.faces]
+        if roll.dice.bonus or not terms:
+            terms.append((roll.dice.bonus, ""))
+        shown = " ".join(self._term(*term) for term in (*terms, *roll.modifiers)).removeprefix("+ ")
+        if not roll.faces:
+            return self.say("{total} ({terms})", total=roll.total, terms=shown)
+        dice = str(Formula(roll.dice.groups))
+        dice = dice[1:] if dice.startswith("1d") else dice
+        return self.say("{total} ({dice}: {terms})", total=roll.total, dice=dice, terms=shown)
+
+    def _term(self, amount: int, reason: str) -> str:
+        term = f"{_MINUS if amount < 0 else '+'} {abs(amount)}"
+        return f"{term} {self(self._reasons[reason])}" if reason else term
