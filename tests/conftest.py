@@ -8,6 +8,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+pytest_plugins = ["tests.practice"]
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 

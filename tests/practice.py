@@ -1,0 +1,141 @@
+"""The `practice` fixture: a running practice forum that logs its requests and fails on demand.
+
+practice.inject(Drop(after=True))                       # the next reply is stored, with no answer
+practice.inject(Status(503), method="GET", path="/t")   # the next read of a topic fails
+"""
+
+import io
+import threading
+from contextlib import contextmanager
+from dataclasses import dataclass
+from http import HTTPStatus
+
+import pytest
+from waitress.channel import ClientDisconnected
+
+from conteur.demo.forum.board import Board
+from conteur.demo.forum.server import board_application
+from conteur.serving import serve_wsgi
+
+BOT_PASSWORD = "bot-password"
+CAPTCHA_PAGE = (
+    '<!DOCTYPE html><html><body><form action="/post" method="post"><div id="funcaptcha"></div></form>'
+    "</body></html>"
+)
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    path: str  # With its query.
+    user_agent: str
+    body: bytes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fault:
+    """With `after`, the board handles the request first, so a post is stored."""
+
+    after: bool = False
+
+
+@dataclass(frozen=True)
+class Drop(Fault):
+    """Closes the connection without a byte of answer."""
+
+    def strike(self, start_response, closing):
+        raise ClientDisconnected
+
+
+@dataclass(frozen=True)
+class Stall(Fault):
+    """Says nothing for `seconds`, or until the forum stops, then closes the connection."""
+
+    seconds: float = 30
+
+    def strike(self, start_response, closing):
+        closing.wait(self.seconds)
+        raise ClientDisconnected
+
+
+@dataclass(frozen=True)
+class Status(Fault):
+    code: int = 503
+    retry_after: int | str | None = None
+
+    def strike(self, start_response, closing):
+        status = f"{self.code} {HTTPStatus(self.code).phrase}"
+        delay = [] if self.retry_after is None else [("Retry-After", str(self.retry_after))]
+        start_response(status, [("Content-Type", "text/plain"), *delay])
+        return [status.encode()]
+
+
+@dataclass(frozen=True)
+class Captcha(Fault):
+    def strike(self, start_response, closing):
+        start_response("200 OK", [("Content-Type", "text/html; charset=utf-8")])
+        return [CAPTCHA_PAGE.encode()]
+
+
+class Practice:
+    """A board with a `gm` (staff), a `player`, a `bot` and a `topic` that the GM has opened."""
+
+    def __init__(self, board):
+        self.board = board
+        self.gm = board.add_member("Maître du jeu", "gm-password", staff=True)
+        self.bot = board.add_member("Conteur", BOT_PASSWORD)
+        self.player = board.add_member("Aldric", "player-password")
+        self.topic = board.add_topic("Le Vieux Pont", self.gm, "La brume monte de la rivière.")
+        self.url = ""
+        self.requests = []
+        self.pending_faults = []
+        self.closing = threading.Event()
+        self._lock = threading.Lock()
+        self._application = board_application(board)
+
+    @property
+    def topic_url(self):
+        return self.url + self.topic.path
+
+    def inject(self, fault, method="POST", path="/post", times=1):
+        """Strikes the next `times` requests with this method whose path starts with `path`."""
+        with self._lock:
+            self.pending_faults += [(method, path, fault)] * times
+
+    def __call__(self, environ, start_response):
+        fault = self._receive(environ)
+        if fault is None:
+            return self._application(environ, start_response)
+        if fault.after:
+            self._application(environ, lambda status, headers: None)
+        return fault.strike(start_response, self.closing)
+
+    def _receive(self, environ):
+        body = environ["wsgi.input"].read()
+        environ["wsgi.input"] = io.BytesIO(body)
+        agent = environ.get("HTTP_USER_AGENT", "")
+        request = Request(environ["REQUEST_METHOD"], environ["REQUEST_URI"], agent, body)
+        with self._lock:
+            self.requests.append(request)
+            for position, (method, path, fault) in enumerate(self.pending_faults):
+                if request.method == method and request.path.startswith(path):
+                    del self.pending_faults[position]
+                    return fault
+        return None
+
+
+@contextmanager
+def running_practice(**settings):
+    """For a test that needs a second forum. The settings are `Board`'s."""
+    forum = Practice(Board(**settings))
+    with serve_wsgi(forum) as forum.url:
+        try:
+            yield forum
+        finally:
+            forum.closing.set()
+
+
+@pytest.fixture
+def practice():
+    with running_practice() as forum:
+        yield forum
