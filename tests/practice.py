@@ -7,7 +7,7 @@ practice.inject(Status(503), method="GET", path="/t")   # the next read of a top
 import io
 import threading
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http import HTTPStatus
 
 import pytest
@@ -59,6 +59,14 @@ class Stall(Fault):
 
 
 @dataclass(frozen=True)
+class Hold:
+    """Keeps the request until `release` is set: a post can land after its sender has given up."""
+
+    release: threading.Event = field(default_factory=threading.Event)
+    handled: threading.Event = field(default_factory=threading.Event)
+
+
+@dataclass(frozen=True)
 class Status(Fault):
     code: int = 503
     retry_after: int | str | None = None
@@ -106,9 +114,19 @@ class Practice:
         fault = self._receive(environ)
         if fault is None:
             return self._application(environ, start_response)
+        if isinstance(fault, Hold):
+            return self._hold(fault, environ, start_response)
         if fault.after:
             self._application(environ, lambda status, headers: None)
         return fault.strike(start_response, self.closing)
+
+    def _hold(self, hold, environ, start_response):
+        while not hold.release.wait(0.05):
+            if self.closing.is_set():
+                raise ClientDisconnected
+        answer = self._application(environ, start_response)
+        hold.handled.set()
+        return answer
 
     def _receive(self, environ):
         body = environ["wsgi.input"].read()

@@ -96,8 +96,9 @@ def quotation(name: str, inner: str) -> str:
 
 def spoiler(title: str, inner: str) -> str:
     label = title or _("Spoiler:")
-    # The tabindex lets the stylesheet unfold it on focus, with no script.
+    # The stylesheet unfolds it from the checkbox, with no script.
+    switch = f'<label><input type="checkbox">{label}</label>'
     return (
-        f'<dl class="codebox spoiler" tabindex="0"><dt class="spoiler_title">{label}</dt>'
+        f'<dl class="codebox spoiler"><dt class="spoiler_title">{switch}</dt>'
         f'<dd><div class="spoiler_content">{inner}</div></dd></dl>'
     )
