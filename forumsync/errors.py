@@ -20,6 +20,7 @@ class Trouble(StrEnum):
     REDIRECT_LOOP = "redirect_loop"
     TOO_LARGE = "too_large"
     CUT_SHORT = "cut_short"
+    PAGING = "paging"
     NOT_A_TOPIC = "not_a_topic"
     UNKNOWN_THEME = "unknown_theme"
     MISSING_TOPIC = "missing_topic"
@@ -60,6 +61,7 @@ _WORDS = {
     Trouble.REDIRECT_LOOP: _("The forum redirects endlessly."),
     Trouble.TOO_LARGE: _("The page is too large."),
     Trouble.CUT_SHORT: _("The page arrived incomplete."),
+    Trouble.PAGING: _("The topic's pages cannot be followed to the last one."),
     Trouble.NOT_A_TOPIC: _("This page is not a Forumactif or phpBB topic: it holds no post."),
     Trouble.UNKNOWN_THEME: _("The forum's theme is not recognised: a post's author or text cannot be found."),
     Trouble.MISSING_TOPIC: _("The topic does not exist, or was deleted."),

@@ -13,7 +13,6 @@ from forumsync.leases import LeaseLost, lease, unleased
 from forumsync.messages import Block, Message, Style
 from forumsync.models import Forum, OutgoingPost, Thread
 from forumsync.models.troubled import NO_TROUBLE
-from forumsync.visits import visit
 
 Status = OutgoingPost.Status
 
@@ -45,18 +44,17 @@ def forums_with_due_posts() -> list[int]:
 
 def send_pending(forum_id: int) -> None:
     """Send what is due on this forum. Safe to call twice, late or at once; trouble is stored, not raised."""
-    due = _due().filter(thread__forum=forum_id)
-    if not due.exists():
-        return
     with lease(Forum, forum_id, "sending_until") as held:
         tried: list[int] = []
         while held and (post := _due().filter(thread__forum=forum_id).exclude(pk__in=tried).first()):
             tried.append(post.pk)
             try:
-                with visit(post.thread.forum, held) as session:
-                    deliver(post, session, held)
+                deliver(post, held)
             except LeaseLost:
                 return
+            if post.status == Status.SENT and post.thread.locked:
+                # It has been unlocked, so its polls resume.
+                post.thread.store(locked=False)
 
 
 def confirm_sent(post: OutgoingPost) -> bool:

@@ -12,7 +12,7 @@ from forumsync.models import PostVersion, Thread
 from forumsync.models.troubled import NO_TROUBLE
 from forumsync.paging import Stretch, read_news
 from forumsync.storing import store_posts
-from forumsync.visits import visit
+from forumsync.visits import Visit
 
 SLOWEST_POLL = 10
 
@@ -49,25 +49,27 @@ def playable_versions(thread: Thread) -> QuerySet[PostVersion]:
 
 def _read(thread: Thread, held: Lease, back_to: int | None) -> bool:
     started = timezone.now()
+    visit = Visit(thread, held)
     try:
-        with visit(thread.forum, held) as session:
-            stretch = read_news(thread, session, back_to)
+        stretch = read_news(thread, visit, back_to)
     except ForumError as error:
+        held.renew()
+        visit.pause_if_needed(error)
         thread.store_trouble(error, next_read_at=thread.retry_time(error, thread.forum.poll_interval))
         return False
     with transaction.atomic():
         held.renew()
         store_posts(thread, stretch)
-        _record_read(thread, stretch, started)
+        _record_read(thread, stretch, visit.engine.page_address(visit.topic, 0), started)
     return True
 
 
-def _record_read(thread: Thread, stretch: Stretch, started: datetime) -> None:
-    Thread.objects.filter(pk=thread.pk, starts_after=None).update(starts_after=max(stretch.posts))
+def _record_read(thread: Thread, stretch: Stretch, url: str, started: datetime) -> None:
+    Thread.objects.filter(pk=thread.pk, starts_after=None).update(starts_after=max(stretch.posts, default=0))
     thread.store(
         **NO_TROUBLE,
         title=stretch.title[:300] or thread.title,
-        url=stretch.url,
+        url=url,
         locked=stretch.locked,
         # Not the end of the read: only what was posted before its start is sure to have been seen.
         last_read_at=started,

@@ -1,0 +1,129 @@
+"""What an engine provides. It only reads pages and fills forms: it sends nothing and stores nothing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from urllib.parse import SplitResult
+
+from forumsync.errors import ForumError, Trouble
+from forumsync.messages import Message
+from forumsync.pages.forms import Form
+from forumsync.pages.page import Page
+
+
+@dataclass(frozen=True)
+class TopicAddress:
+    base_url: str
+    id: int
+    slug: str = ""
+    offset: int = 0
+
+    def on(self, base_url: str) -> "TopicAddress":
+        return replace(self, base_url=base_url.rstrip("/") + "/")
+
+
+class Visibility(StrEnum):
+    VISIBLE = "visible"
+    DELETED = "deleted"
+    UNAPPROVED = "unapproved"
+
+
+@dataclass(frozen=True)
+class PagePost:
+    id: int
+    author: str
+    author_id: str | None
+    text: str
+    date_text: str | None
+    visibility: Visibility = Visibility.VISIBLE
+
+
+@dataclass(frozen=True)
+class TopicPage:
+    engine: str
+    title: str
+    posts: tuple[PagePost, ...]
+    locked: bool
+    # The link as the page spells it, and the number of posts before the page that it leads to.
+    next_page: str | None
+    next_offset: int | None
+
+
+class Verdict(StrEnum):
+    STORED = "stored"
+    HELD = "held"
+    REFUSED = "refused"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What the answer to a reply says. An unknown one has a `refusal` if its wording suggests one."""
+
+    verdict: Verdict
+    refusal: ForumError | None = None
+    post_id: int = 0
+    offset: int = 0
+
+
+class Engine(ABC):
+    name: str
+    # Seconds to leave between receiving a form and sending it.
+    form_delay: float = 0
+
+    @abstractmethod
+    def parse_address(self, site: str, url: SplitResult) -> TopicAddress | None: ...
+
+    @abstractmethod
+    def page_address(self, topic: TopicAddress, offset: int) -> str: ...
+
+    @abstractmethod
+    def permalink(self, topic: TopicAddress, offset: int, post_id: int) -> str: ...
+
+    @abstractmethod
+    def login_address(self, topic: TopicAddress) -> str: ...
+
+    @abstractmethod
+    def reply_address(self, topic: TopicAddress) -> str: ...
+
+    @abstractmethod
+    def recognises(self, page: Page) -> bool: ...
+
+    @abstractmethod
+    def read_topic(self, page: Page) -> TopicPage:
+        """Raises ForumError on a page that is no topic."""
+
+    @abstractmethod
+    def logged_in(self, page: Page) -> bool: ...
+
+    @abstractmethod
+    def member_id(self, page: Page, cookies: Mapping[str, str]) -> str:
+        """The number of the member who is logged in, if it shows."""
+
+    @abstractmethod
+    def login_form(self, page: Page, username: str, password: str) -> Form: ...
+
+    @abstractmethod
+    def check_login(self, answer: Page) -> None:
+        """Raises ForumError unless the login succeeded."""
+
+    @abstractmethod
+    def reply_form(self, page: Page, message: Message) -> Form:
+        """Raises ForumError, with the cause, if the page offers none."""
+
+    @abstractmethod
+    def receipt(self, answer: Page) -> Receipt: ...
+
+    @abstractmethod
+    def markup(self, message: Message) -> str: ...
+
+    def reading_address(self, topic: TopicAddress, offset: int) -> str:
+        """The address at which the bot asks for a page."""
+        return self.page_address(topic, offset)
+
+
+def trouble_for_status(status: int, otherwise: Trouble) -> Trouble:
+    if status in (401, 403):
+        return Trouble.FORBIDDEN
+    return Trouble.MISSING_TOPIC if status in (404, 410) else otherwise

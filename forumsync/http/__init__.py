@@ -1,0 +1,1 @@
+"""The one way out to the network. It needs no database."""

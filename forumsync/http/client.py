@@ -1,0 +1,110 @@
+"""Asking a forum for pages, politely and within limits."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, closing, nullcontext
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from urllib.parse import urljoin
+
+import requests
+from requests.cookies import RequestsCookieJar
+from urllib3.exceptions import HTTPError
+
+from forumsync.errors import ForumError, Trouble
+from forumsync.http.addresses import belongs_to, host_and_port, origin
+from forumsync.http.transport import Transport
+from forumsync.pages.forms import Form
+from forumsync.pages.page import MAX_PAGE_BYTES, Page
+
+# With no version: phpBB drops a session whose User-Agent changes.
+USER_AGENT = "Conteur (role-playing referee bot)"
+DEADLINE = 30.0
+MAX_REDIRECTS = 5
+LONGEST_RETRY_AFTER = 86400
+
+# Wraps each request to a host and port, to space it from the others.
+Turn = Callable[[str], AbstractContextManager[object]]
+
+
+class Client:
+    """Cookies and forms go to `home` alone."""
+
+    def __init__(self, home: str, *, allow_private: bool, turn: Turn = nullcontext) -> None:
+        self.cookies = RequestsCookieJar()
+        self._home = home
+        self._allow_private = allow_private
+        self._turn = turn
+
+    def get(self, url: str) -> Page:
+        for _ in range(MAX_REDIRECTS + 1):
+            page = self._request(url)
+            if not page.location:
+                return page
+            url = page.location
+        raise ForumError(Trouble.REDIRECT_LOOP)
+
+    def submit(self, form: Form) -> Page:
+        """A redirect is returned, not followed: it is the forum's answer."""
+        if not belongs_to(form.action, self._home):
+            raise ForumError(Trouble.FOREIGN_ADDRESS, origin(form.action))
+        return self._request(form.action, form.encode())
+
+    def _request(self, url: str, body: bytes | None = None) -> Page:
+        host = host_and_port(url)
+        with self._turn(host), closing(Transport(DEADLINE, self._allow_private)) as transport:
+            try:
+                page = self._exchange(transport, url, body)
+            except (OSError, HTTPError, ValueError) as error:
+                # The library's message holds the address, and so perhaps a session id.
+                late = transport.expired.is_set() or isinstance(error, requests.Timeout)
+                raise ForumError(Trouble.TIMEOUT if late else Trouble.UNREACHABLE, host) from None
+            if transport.expired.is_set():
+                raise ForumError(Trouble.TIMEOUT, host)
+            return page
+
+    def _exchange(self, transport: Transport, url: str, body: bytes | None) -> Page:
+        jar = self.cookies if belongs_to(url, self._home) else RequestsCookieJar()
+        headers = {"User-Agent": USER_AGENT, "Accept": "text/html,*/*", "Accept-Encoding": "gzip"}
+        if body is not None:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+        request = requests.Request(
+            "GET" if body is None else "POST", url, headers, data=body, cookies=jar
+        ).prepare()
+        with transport.send(request, stream=True, timeout=DEADLINE) as response:
+            requests.cookies.extract_cookies_to_jar(jar, request, response.raw)  # type: ignore[no-untyped-call]
+            _check_status(response)
+            return Page(
+                body=_read_body(response),
+                url=url,
+                status=response.status_code,
+                content_type=response.headers.get("Content-Type", ""),
+                location=urljoin(url, response.headers["Location"]) if response.is_redirect else "",
+                sets_cookies="Set-Cookie" in response.headers,
+            )
+
+
+def _check_status(response: requests.Response) -> None:
+    status = response.status_code
+    if status in (408, 429) or status >= 500:
+        code = Trouble.RATE_LIMITED if status == 429 else Trouble.SERVER_ERROR
+        raise ForumError(code, f"HTTP {status}", _seconds(response.headers.get("Retry-After", "")))
+
+
+def _seconds(retry_after: str) -> float:
+    try:
+        if retry_after.strip().isdecimal():
+            return min(int(retry_after), LONGEST_RETRY_AFTER)
+        moment = parsedate_to_datetime(retry_after)
+    except (ValueError, OverflowError):
+        return 0
+    wait = moment.replace(tzinfo=moment.tzinfo or UTC) - datetime.now(UTC)
+    return max(0, min(wait.total_seconds(), LONGEST_RETRY_AFTER))
+
+
+def _read_body(response: requests.Response) -> bytes:
+    body = bytearray()
+    for chunk in response.iter_content(65536):
+        body += chunk
+        if len(body) > MAX_PAGE_BYTES:
+            raise ForumError(Trouble.TOO_LARGE)
+    return bytes(body)

@@ -1,0 +1,1 @@
+"""From bytes to something an engine can search: charsets, a cheap index of tags, and text."""
