@@ -89,7 +89,7 @@ GM_ONLY = DIRECTIONS | {Verb.FIGHT, Verb.RESOLVE, Verb.APPROVE, Verb.PAUSE, Verb
 DOWNTIME = frozenset({Verb.REST, Verb.ACTIVE})
 # These are a fighter's action in a fight, and count in downtime too.
 CARE = frozenset({Verb.HEAL, Verb.USE})
-# Said to the referee rather than played in a round. Any other verb, a game's own included, is a fighting order.
+# Said to the referee, not played in a round. Any other verb, a game's own included, is a fighting order.
 ASIDES = GM_ONLY | DOWNTIME | {
     Verb.ROLL, Verb.CHECK, Verb.CHALLENGE, Verb.ACCEPT, Verb.DECLINE, Verb.STATUS,
     Verb.HELP, Verb.CANCEL, Verb.OBJECT, Verb.PLAY, Verb.AWAY, Verb.BACK,

@@ -1,0 +1,84 @@
+"""The answer to `!aide`."""
+
+from collections.abc import Collection, Mapping
+
+from rulesets.orders.keys import Option, Verb
+from rulesets.orders.stage import Vocabulary
+from rulesets.phrases import Phrase
+
+_AGAINST: dict[str, Phrase] = {
+    Verb.ATTACK: Phrase("!attack TARGET [with WEAPON]"),
+    Verb.CHARGE: Phrase("!charge"),
+    Verb.FINISH: Phrase("!finish"),
+    Verb.INTIMIDATE: Phrase("!intimidate"),
+    Verb.SHOVE: Phrase("!shove"),
+    Verb.DISARM: Phrase("!disarm"),
+    Verb.GRAPPLE: Phrase("!grapple"),
+    Verb.PIN: Phrase("!pin"),
+    Verb.KNOCKOUT: Phrase("!knockout"),
+    Verb.TRIP: Phrase("!trip"),
+    Verb.SQUEEZE: Phrase("!squeeze"),
+}
+_BLOWS: dict[str, Phrase] = {
+    Option.HEAD: Phrase("at the head"),
+    Option.HEART: Phrase("at the heart"),
+    Option.ARM: Phrase("at the arm"),
+    Option.LEG: Phrase("at the leg"),
+    Option.BEHIND: Phrase("from behind"),
+    Option.BARE_HANDS: Phrase("with bare hands"),
+}
+_MOVES: dict[str, Phrase] = {
+    Verb.DEFEND: Phrase("!defend"),
+    Verb.ESCAPE: Phrase("!escape"),
+    Verb.AIM: Phrase("!aim"),
+    Verb.RELOAD: Phrase("!reload"),
+    Verb.DRAW: Phrase("!draw"),
+    Verb.PICKUP: Phrase("!pickup"),
+    Verb.DROP: Phrase("!drop"),
+    Verb.STAND: Phrase("!stand"),
+    Verb.PRONE: Phrase("!prone"),
+    Verb.SEARCH: Phrase("!search"),
+    Verb.ADVANCE: Phrase("!advance"),
+    Verb.RETREAT: Phrase("!retreat"),
+    Verb.FLEE: Phrase("!flee"),
+    Verb.YIELD: Phrase("!yield"),
+    Verb.PASS: Phrase("!pass"),
+}
+_OTHERS: dict[str, Phrase] = {
+    Verb.HEAL: Phrase("!heal TARGET"),
+    Verb.USE: Phrase("!use ITEM"),
+    Verb.CAST: Phrase("!cast NAME"),
+    Verb.COMMAND: Phrase("!command TEXT"),
+    Verb.ACTION: Phrase("!action TEXT"),
+}
+
+
+def usage(vocabulary: Vocabulary, gm: bool) -> list[Phrase]:
+    """No line starts with `!`, so that pasting them gives no order."""
+    verbs, own = vocabulary.verbs, vocabulary.own_verbs
+    against = _among(_AGAINST, verbs) + [f"!{verb.words[0]}" for verb in own if verb.targeted]
+    blows = _among(_BLOWS, vocabulary.options if Verb.ATTACK in verbs else ())
+    moves = _among(_MOVES, verbs) + [f"!{verb.words[0]}" for verb in own if not verb.targeted]
+    listings = (
+        Phrase("Against a foe: {orders:,}.", orders=against),
+        Phrase("An attack can be made {orders:or}.", orders=blows),
+        Phrase("In a fight: {orders:,}.", orders=moves),
+        Phrase("Also: {orders:,}.", orders=_among(_OTHERS, verbs)),
+    )
+    lines = [
+        Phrase("Write each order on a line of its own, starting with “!”."),
+        *(listing for listing in listings if listing.values["orders"]),
+        Phrase("Between fights: !rest, !active, !challenge TARGET, !accept, !decline."),
+        Phrase("At any time: !roll 2d6+1, !check SKILL, !status, !cancel, !object TEXT, !play NAME."),
+        Phrase("If you leave for a while: !away 5 days, then !back."),
+    ]
+    if gm:
+        lines += [
+            Phrase("GM: !fight NAME, !resolve, !approve, !pause, !resume, !night, !end, “!NAME: order”."),
+            Phrase("Rulings: !penalty NAME 2, !bonus, !impose NAME CONDITION, !lift, !rule NAME yes or no."),
+        ]
+    return lines
+
+
+def _among(phrases: Mapping[str, Phrase], keys: Collection[str]) -> list[Phrase | str]:
+    return [phrase for key, phrase in phrases.items() if key in keys]

@@ -1,0 +1,129 @@
+"""Reads a post into orders and refusals."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+
+from rulesets.orders.asides import has_dice
+from rulesets.orders.causes import NotInGame, offering
+from rulesets.orders.clauses import offered
+from rulesets.orders.draft import Draft
+from rulesets.orders.keys import ASIDES, GM_ONLY, Verb
+from rulesets.orders.lines import MAX_LENGTH, candidates, colons, without_comment
+from rulesets.orders.model import Order, Reading, Refusal
+from rulesets.orders.powers import names_a_weapon
+from rulesets.orders.readers import read_rest
+from rulesets.orders.roster import Roster
+from rulesets.orders.stage import Figure, Speaker, Vocabulary
+from rulesets.orders.verbs import Meaning, lexicon_with
+from rulesets.orders.words import Words
+from rulesets.phrases import Mistake, Phrase
+
+MAX_ORDERS = 50
+
+_FOR_ANYONE = frozenset({Verb.ROLL, Verb.HELP, Verb.STATUS, Verb.OBJECT, Verb.PLAY})
+
+
+class Parser:
+    """Built once for a game and those present, then used for any number of posts."""
+
+    def __init__(self, vocabulary: Vocabulary, figures: Iterable[Figure]) -> None:
+        self._vocabulary = vocabulary
+        self._roster = Roster(figures, vocabulary)
+        self._lexicon = lexicon_with(vocabulary.own_verbs)
+        self._verbs = ASIDES | vocabulary.verbs | {own.key for own in vocabulary.own_verbs}
+
+    def read(self, text: str, speaker: Speaker) -> Reading:
+        lines = list(islice(candidates(text, self._lexicon), MAX_ORDERS + 1))
+        if len(lines) > MAX_ORDERS:
+            cause = Phrase("A post has {limit} orders at most, so none was taken.", limit=MAX_ORDERS)
+            return Reading(refusals=(Refusal(_clipped(lines[-1][0]), cause),))
+        orders, refusals = [], []
+        for line, words in lines:
+            draft = Draft(self._vocabulary, self._roster, speaker.gm)
+            try:
+                order = self._order(draft, line, words, speaker)
+            except Mistake as mistake:
+                refusals.append(Refusal(_clipped(line), mistake.phrase, draft.actor, draft.meaning.verb))
+            else:
+                orders.append(replace(order, actor=draft.actor, typed=line, guesses=tuple(draft.guesses)))
+        return Reading(tuple(orders), tuple(refusals))
+
+    def _order(self, draft: Draft, line: str, words: Words, speaker: Speaker) -> Order:
+        name, words = self._name_apart(words)
+        meaning, length = self._lexicon.leading(words)
+        rest = words.after(length) if meaning else ""
+        if meaning:
+            is_roll = meaning.otherwise == Verb.ROLL and has_dice(rest)
+            draft.meaning = Meaning(Verb.ROLL) if is_roll else meaning
+        self._choose_actor(draft, name, speaker)
+        if len(line) > MAX_LENGTH:
+            raise Mistake(Phrase("An order has {limit} characters at most.", limit=MAX_LENGTH))
+        if meaning is None:
+            raise self._unknown_verb(words)
+        self._check_right(draft, speaker)
+        if meaning.otherwise == Verb.DRAW and names_a_weapon(draft, Words.of(without_comment(rest))):
+            draft.meaning = Meaning(Verb.DRAW)
+        typed_verb = words[:length].typed
+        # `!vise la tête` is an attack, even in a game with no rule for aiming.
+        if draft.meaning.verb != Verb.AIM:
+            self._check_offered(draft.meaning.verb, typed_verb)
+        offered(draft, meaning.option, typed_verb)
+        order = read_rest(draft, rest)
+        self._check_offered(order.verb, typed_verb)
+        return order
+
+    def _name_apart(self, words: Words) -> tuple[Words, Words]:
+        """`!Garde: attaque` names who acts; `!action: attaque le lustre` does not."""
+        breaks = colons(words)
+        before_verb = [index for index in breaks if self._lexicon.leading(words[index:])[0]]
+        exact = [index for index in breaks if self._roster.names.exact(words[:index])]
+        likely = [index for index in exact if index in before_verb]
+        if not likely and not self._lexicon.leading(words)[0]:
+            likely = exact or before_verb[:1]
+        return (words[: likely[-1]], words[likely[-1] :]) if likely else (Words(), words)
+
+    def _choose_actor(self, draft: Draft, name: Words, speaker: Speaker) -> None:
+        if draft.meaning.verb in GM_ONLY and speaker.gm:
+            return
+        own = self._played_by(speaker)
+        if name:
+            who = draft.someone(name, () if speaker.gm else own)
+            if not speaker.gm and who not in own:
+                person = self._roster.figures[who].person
+                raise offering(Phrase("You do not play {who}.", who=person), draft.people(own))
+            draft.actor = who
+        elif draft.meaning.verb not in GM_ONLY:
+            likely = own if len(own) == 1 else [who for who in own if self._roster.figures[who].side]
+            draft.actor = likely[0] if len(likely) == 1 else None
+
+    def _check_right(self, draft: Draft, speaker: Speaker) -> None:
+        if draft.meaning.verb in GM_ONLY:
+            if not speaker.gm:
+                raise Mistake(Phrase("Only the GM can give this order."))
+        elif draft.actor is None and draft.meaning.verb not in _FOR_ANYONE:
+            if own := self._played_by(speaker):
+                raise offering(Phrase("Say who acts, as in “!NAME: order”."), draft.people(own))
+            if speaker.gm:
+                raise Mistake(Phrase("This account plays nobody. Say who acts, as in “!NAME: order”."))
+            raise Mistake(Phrase("This account plays nobody. Ask for a character with !play NAME."))
+
+    def _check_offered(self, verb: str, typed: str) -> None:
+        if verb not in self._verbs:
+            raise NotInGame(typed, self._vocabulary)
+
+    def _played_by(self, speaker: Speaker) -> list[str]:
+        return [who for who in dict.fromkeys(speaker.plays) if who in self._roster.figures]
+
+    def _unknown_verb(self, words: Words) -> Mistake:
+        name = self._roster.names.leading(words)
+        if name and self._lexicon.leading(words[name:])[0]:
+            fixed = f"!{words[:name].typed}: {words[name:].typed}"
+            return Mistake(Phrase("A colon follows the name of whoever acts: “{text}”.", text=fixed))
+        if verb := self._lexicon.suggestion(words):
+            return Mistake(Phrase("Unknown order. Did you mean !{verb}?", verb=verb))
+        return Mistake(Phrase("Unknown order. Write !help for the list."))
+
+
+def _clipped(line: str) -> str:
+    return line if len(line) <= MAX_LENGTH else line[: MAX_LENGTH - 1] + "…"
