@@ -91,7 +91,10 @@ def _date_parts(keys: list[str]) -> tuple[int | None, int, int]:
             return year, month, day
         case ([month], [day]) | ([], [day, month]):
             return None, month, day
-        case ([month], [day, year]) | ([], [day, month, year]):
+        case [], [day, month, year]:
+            return year, month, day
+        # `du 3 au 5 mars` is not in 2005.
+        case [month], [day, year] if year > 31:
             return year, month, day
     return None, 0, 0
 

@@ -55,7 +55,7 @@ def roll(draft: Draft, text: str) -> Order:
         dice = dice[:-1]
     formula = Formula.parse(dice)
     comment = comment.lstrip(",;:#. ").strip() if Words.of(without_smileys(comment)) else ""
-    if comment.startswith("(") and comment.endswith(")"):
+    if re.fullmatch(r"\([^()]*\)", comment):
         comment = comment[1:-1].strip()
     return Order(Verb.ROLL, dice=formula, text=comment)
 
@@ -63,6 +63,8 @@ def roll(draft: Draft, text: str) -> Order:
 def check(draft: Draft, words: Words) -> Order:
     difficulty = None
     if words and words.keys[-1].isdecimal() and not draft.kit.skills.exact(words):
+        if words.gap(len(words) - 1).endswith(("+", "-", "−")):
+            raise Mistake(Phrase("A check takes a difficulty, with no sign: the bonus is on the sheet."))
         difficulty = amounts.amount(words[-1:], amounts.MAX_DIFFICULTY, lowest=0)
         words = words[:-1]
         while words and words.keys[-1] in _BEFORE_DIFFICULTY:

@@ -32,6 +32,8 @@ def ambiguous(words: Words, choices: Sequence[object]) -> Mistake:
 
 
 def not_understood(words: Words) -> Mistake:
+    if words.gap(0).endswith(" !"):
+        return Mistake(Phrase("Put each order on a line of its own."))
     return Mistake(Phrase("“{text}” is not understood here. Put comments in parentheses.", text=words.typed))
 
 

@@ -45,10 +45,13 @@ _CARES = Table.of({
 })  # fmt: skip
 _NO_OPTIONS = Table[Option](())
 _BLOW_WORDS = word_set("coup coups attaques blow blows attacks")
+_MISSILES = word_set("flèche carreau arrow bolt")
 _DISTANCES = word_set("m mètre mètres pas case cases meter meters step steps pace paces")
 
 
 def attack(draft: Draft, words: Words) -> Order:
+    if not draft.roster.names.leading(words) and _MISSILES.intersection(words.past(ARTICLES).keys[:1]):
+        words = words.past(ARTICLES)[1:]
     found = clauses(draft, words, _BLOWS, armed=True)
     target, weapon = draft.foe(found.target), draft.weapon(found.weapon)
     if weapon and found.option == Option.BARE_HANDS:
@@ -97,7 +100,8 @@ def move(draft: Draft, words: Words) -> Order:
 
 def defend(draft: Draft, words: Words) -> Order:
     if draft.meaning.option:
-        if words.past(FILLERS | _BLOW_WORDS) and not draft.kit.weapons.matching(words):
+        rest = words.past(FILLERS | _BLOW_WORDS)
+        if rest and not draft.kit.weapons.matching(rest) and not draft.matches(rest):
             raise not_understood(words)
         return Order(Verb.DEFEND, option=draft.meaning.option)
     option, length = _DEFENCES.leading(words, LINKS)

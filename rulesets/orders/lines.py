@@ -26,10 +26,11 @@ _COUNTED = frozenset({Verb.REST, Verb.ACTIVE, Verb.NIGHT, Verb.AWAY, Verb.ROLL})
 _COUNTS = word_set("jour jours nuit nuits semaine semaines jusqu day days night nights week weeks until")
 _STORY_WORDS = word_set(
     "il ils elle elles nous vous tu tous qui que quel quelle quels quelles quoi mais ne est sont était "
-    "étaient avait fut dit cria comme ça oh ah he she they we you it what how but was were is are said"
+    "étaient avait fut dit cria comme ça oh ah vite soudain "
+    "he she they we you it what how but was were is are said"
 )
 _ONLY_DECORATION = re.compile(r"""![\s*_«"“]*""")
-_COMMENT = re.compile(r"\([^()]*\)\W*$")
+_COMMENT = re.compile(r"(?:\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|\s//.*)\W*$")
 _SMILEYS = re.compile(r"(?:\s+(?::[\w+-]+:|[:;=]['-]?[DPpOoSsxX3]|[xX]D+|<3|[oOT]_[oOT]|\\o/)[^\w\s]*)+\W*$")
 
 

@@ -75,7 +75,8 @@ def _if_certain(draft: Draft, reader: Reader, words: Words) -> Order | None:
         figure = draft.figure
         if order.thing not in (*figure.items, *figure.powers, *figure.weapons):
             return None
-    if any(words.line.rfind(typed) + len(typed) > words.line.rfind("(") for typed, _ in trial.guesses):
+    order_alone = without_comment(words.line)
+    if any(typed not in order_alone for typed, _ in trial.guesses):
         return None
     draft.guesses += trial.guesses
     return order

@@ -1,0 +1,64 @@
+import pytest
+
+from rulesets.formulas import Formula
+from rulesets.orders.model import Order
+from tests.rulesets.orders.table import order, refusal
+
+D20 = Formula.die(20)
+
+
+@pytest.mark.parametrize(
+    ("text", "verb", "fields"),
+    [
+        ("!jet 2D6 − 1.", "roll", {"dice": Formula(((2, 6),), -1)}),
+        ("!jet de 1d20 discrétion", "roll", {"dice": D20, "text": "discrétion"}),
+        ("!roll d20 - to hide", "roll", {"dice": D20, "text": "to hide"}),
+        ("!lance un d20 (perception)", "roll", {"dice": D20, "text": "perception"}),
+        ("!jet d20 (a) et (b)", "roll", {"dice": D20, "text": "(a) et (b)"}),
+        ("!jet 1d20 :D", "roll", {"dice": D20}),
+        ("!test de vigueur difficulté 12", "check", {"thing": "vigour", "number": 12}),
+        ("!check first aid", "check", {"thing": "first_aid"}),
+        ("!test vig", "check", {"thing": "vigour", "guesses": (("vig", "vigueur"),)}),
+        ("!test crochetage 9", "check", {"thing": "Crochetage", "number": 9}),
+        ("!repos", "rest", {}),
+        ("!se repose pendant trois jours", "rest", {"number": 3}),
+        ("!voyage une semaine", "active", {"number": 7}),
+        ("!défie Éowyn en duel au premier sang", "challenge", {"target": "Éowyn", "option": "first_blood"}),
+        ("!accepte le duel", "accept", {}),
+        ("!état", "status", {}),
+        ("!état d'Éowyn", "status", {"target": "Éowyn"}),
+        ("!incarne Éowyn", "play", {"target": "Éowyn"}),
+        ("!conteste J'étais à couvert.", "object", {"text": "J'étais à couvert."}),
+        ("!absente 5j", "away", {"number": 5}),
+        ("!absent sept jours", "away", {"number": 7}),
+        ("!absent jusqu’au 3 mars", "away", {"text": "03-03"}),
+        ("!absent jusqu'au lundi 1er août 2027", "away", {"text": "2027-08-01"}),
+        ("!away until March 4th", "away", {"text": "03-04"}),
+        ("!absent 4/03", "away", {"text": "03-04"}),
+        ("!away until 2028-02-29", "away", {"text": "2028-02-29"}),
+    ],
+)
+def test_an_aside_is_read(text, verb, fields):
+    assert order(text) == Order(verb, "Beren", **fields)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("!jet", "Say which dice to roll, as in !roll 2d6+1."),
+        ("!jet vigueur", "“vigueur” names no dice. Write !roll 2d6+1, or !check for a skill."),
+        ("!jet 101d6", "A roll has 100 dice at most."),
+        ("!jet 1d6x2", "“1d6x2”: dice can only be added and subtracted, as in 2d6+1."),
+        ("!jet 4d6kh3", "“4d6kh3” is not a roll of dice. Write it like 2d6+1."),
+        ("!test danse", "“danse” is not a skill. Choices: vigueur, premiers soins or Crochetage."),
+        ("!test vigueur +2", "A check takes a difficulty, with no sign: the bonus is on the sheet."),
+        ("!absent du 3 au 5 mars", "“du 3 au 5 mars” is not a date. Write it like “until 3 March”."),
+        ("!repos 0", "Give a whole number from 1 to 365."),
+        ("!repos 53 semaines", "Give a whole number from 1 to 365."),
+        ("!absent", "Say for how long, as in !away 5 days or !away until 3 March."),
+        ("!absent 31/04", "“31/04” is not a date. Write it like “until 3 March”."),
+        ("!absent 29/02/2027", "“29/02/2027” is not a date. Write it like “until 3 March”."),
+    ],
+)
+def test_a_mistaken_aside_is_refused_with_its_cause(text, cause):
+    assert refusal(text) == cause
