@@ -2,11 +2,8 @@
 
 import dataclasses
 import re
-from functools import cache
 from types import ModuleType
-from typing import Any, ClassVar, dataclass_transform
-
-from pydantic import TypeAdapter
+from typing import ClassVar, dataclass_transform
 
 from rulesets.people import Person
 from rulesets.phrases import Phrase
@@ -40,9 +37,3 @@ def events_in(*modules: ModuleType) -> dict[str, type[Event]]:
         for value in vars(module).values()
         if isinstance(value, type) and issubclass(value, Event) and value is not Event
     }
-
-
-@cache
-def adapter(shape: Any) -> TypeAdapter[Any]:
-    """Reads and writes any of the rulesets' shapes as JSON values."""
-    return TypeAdapter(shape)

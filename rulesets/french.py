@@ -9,17 +9,17 @@ from rulesets.spelling import fold
 _MASCULINE = frozenset(
     fold(
         "arc bâton baume bec bouclier braquemart cataplasme ceste cimeterre coutelas couteau croc dard "
-        "élixir épieu espadon estoc fauchard fauchon filet fléau fleuret fouet glaive gourdin harpon javelot "
-        "katana kriss maillet manche marteau miruvor onguent philtre pic pieu poignard poing remède rocher "
-        "sabot sabre sceptre souffle stylet tentacule trident"
+        "élixir épieu espadon estoc fauchard fauchon filet fléau fleuret fouet glaive gourdin harpon "
+        "javelot katana kriss maillet manche marteau miruvor onguent philtre pic pieu poignard poing "
+        "remède rocher sabot sabre sceptre souffle stylet tentacule trident"
     ).split()
 )
 _FEMININE = frozenset(
     fold(
-        "arbalète arme canne chaîne claymore cognée corne dague défense dent épée étoile faucille faux flamberge "
-        "fourche francisque fronde griffe guisarme hache hachette hallebarde herbe javeline lame lance liqueur "
-        "mâchoire main masse massue matraque morsure patte pelle pierre pioche pique potion queue rapière "
-        "sagaie sarbacane serpe serre torche"
+        "arbalète arme canne chaîne claymore cognée corne dague défense dent épée étoile faucille faux "
+        "flamberge fourche francisque fronde griffe guisarme hache hachette hallebarde herbe javeline "
+        "lame lance liqueur mâchoire main masse massue matraque morsure patte pelle pierre pioche pique "
+        "potion queue rapière sagaie sarbacane serpe serre torche"
     ).split()
 )
 # Most words in h refuse elision ("la hache", "de Halbarad"); these beginnings allow it.

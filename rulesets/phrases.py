@@ -18,6 +18,11 @@ class Phrase:
         self.template = template
         self.values = values
 
+    @classmethod
+    def verbatim(cls, text: str) -> Self:
+        """Someone's own words, which are neither translated nor read as a template."""
+        return cls("{text}", text=text)
+
     def __repr__(self) -> str:
         return f"Phrase({self.template!r}, **{self.values!r})"
 

@@ -2,12 +2,13 @@
 
 Templates are `str.format` templates with a few more specifications:
 
-    {who:he|she|they}   agrees with a person or a thing; without a third form, the first serves
+    {who:he|she|they}   agrees with a person; without a third form, the first serves
+    {it:|e|s|es}        agrees with a thing, in gender and, given four forms, in number
     {n:point|points}    agrees with a number
     {n:+}               a number with its sign
     {who:de} {who:à}    French: d'Éloïse, du Borgne, au Borgne
     {it:le} {it:son}    French: l'épée, son épée, sa hache, ses crocs
-    {names:or} {names:,}  a list joined by "or", or by commas alone; by default, by "and"
+    {names:or}          a list joined by "or"; {names:,} by commas alone; by default, by "and"
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -38,8 +39,9 @@ class Voice:
         self._catalogue = catalogue
         self._reasons = {reason.value: reason for reason in (*CommonReason, *reasons)}
 
-    def __call__(self, value: Phrase | Labelled) -> str:
-        return self._word(value, "", {})
+    def __call__(self, value: Phrase | Labelled, about: Person = ANYONE) -> str:
+        """A label agrees with `about`, as it does with `who` inside a phrase."""
+        return self._word(value, "", {"who": about})
 
     def say(self, template: str, /, **values: object) -> str:
         parts = []
@@ -82,6 +84,10 @@ class Voice:
                 return self._sum(value)
             case int():
                 return format(value, spec).replace("-", _MINUS)
+            case float():
+                return f"{round(value, 2):g}".replace("-", _MINUS).replace(
+                    ".", "," if self.language == "fr" else "."
+                )
             case list() | tuple():
                 return self._list([self._word(item, "", values) for item in value], spec)
         return str(value)
@@ -93,7 +99,8 @@ class Voice:
             case Person(gender=Gender.UNSTATED) if len(forms) > 2:
                 return forms[2]
             case Thing():
-                return forms[french.Noun.of(value).feminine]
+                noun = french.Noun.of(value)
+                return forms[noun.feminine + 2 * (noun.plural and len(forms) == 4)]
             case int():
                 return forms[abs(value) > 1 if self.language == "fr" else abs(value) != 1]
         return forms[0]

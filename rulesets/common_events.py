@@ -1,0 +1,283 @@
+"""The events that mean the same in every game."""
+
+from rulesets.conditions import Condition
+from rulesets.events import Event
+from rulesets.people import Person, Thing
+from rulesets.phrases import N_, Phrase
+from rulesets.rolls import Roll
+
+
+class NameGuessed(Event, opens_line=True):
+    says = N_("(“{typed}” is read as “{meant}”.)")
+    typed: str
+    meant: str
+
+
+class Passed(Event, opens_line=True):
+    says = N_("{who} stays on guard.")
+    who: Person
+
+
+class OrderDropped(Event, opens_line=True):
+    says = N_("{who} has no time left for “{typed}”.")
+    who: Person
+    typed: str
+
+
+class OrderMoot(Event, opens_line=True):
+    says = N_("“{typed}” no longer applies: {who} passes.")
+    who: Person
+    typed: str
+
+
+class Retargeted(Event, opens_line=True):
+    says = N_("{fallen} is out of the fight: {who} turns on {target}.")
+    who: Person
+    fallen: Person
+    target: Person
+
+
+class Advanced(Event, opens_line=True):
+    says = N_("{who} advances {distance} towards {target}.")
+    who: Person
+    target: Person
+    distance: int
+    in_paces: bool
+
+    def words(self) -> Phrase:
+        return Phrase(
+            self.says, who=self.who, target=self.target, distance=_length(self.distance, self.in_paces)
+        )
+
+
+class Retreated(Event, opens_line=True):
+    says = N_("{who} falls back {distance}.")
+    who: Person
+    distance: int
+    in_paces: bool
+
+    def words(self) -> Phrase:
+        return Phrase(self.says, who=self.who, distance=_length(self.distance, self.in_paces))
+
+
+class OutOfReach(Event, opens_line=True):
+    says = N_("{who} cannot reach {target}, {distance} away.")
+    who: Person
+    target: Person
+    distance: int
+    in_paces: bool
+
+    def words(self) -> Phrase:
+        return Phrase(
+            self.says, who=self.who, target=self.target, distance=_length(self.distance, self.in_paces)
+        )
+
+
+def _length(amount: int, in_paces: bool) -> Phrase:
+    return Phrase("{n} {n:pace|paces}", n=amount) if in_paces else Phrase("{n} m", n=amount)
+
+
+class CannotMove(Event, opens_line=True):
+    says = N_("{who} is on the ground and cannot move.")
+    who: Person
+
+
+class CannotAct(Event, opens_line=True):
+    says = N_("{who} is immobile and cannot act.")
+    who: Person
+
+
+class Fled(Event, opens_line=True):
+    says = N_("{who} flees.")
+    who: Person
+
+
+class Yielded(Event, opens_line=True):
+    says = N_("{who} gives up the fight.")
+    who: Person
+
+
+class WeaponDrawn(Event, opens_line=True):
+    says = N_("{who} draws {who:his|her|their} {weapon}.")
+    who: Person
+    weapon: Thing
+
+
+class WeaponPickedUp(Event, opens_line=True):
+    says = N_("{who} picks up {who:his|her|their} {weapon}.")
+    who: Person
+    weapon: Thing
+
+
+class WeaponLetGo(Event, opens_line=True):
+    says = N_("{who} lets go of {who:his|her|their} {weapon}.")
+    who: Person
+    weapon: Thing
+
+
+class WeaponLost(Event):
+    says = N_("{who}'s {weapon} falls to the ground.")
+    who: Person
+    weapon: Thing
+
+
+class Reloaded(Event, opens_line=True):
+    says = N_("{who} reloads {who:his|her|their} {weapon}.")
+    who: Person
+    weapon: Thing
+
+
+class WentProne(Event, opens_line=True):
+    says = N_("{who} drops to the ground.")
+    who: Person
+
+
+class StoodUp(Event, opens_line=True):
+    says = N_("{who} gets up.")
+    who: Person
+
+
+class Fell(Event):
+    says = N_("{who} falls to the ground.")
+    who: Person
+
+
+class Seized(Event):
+    says = N_("{who} is held fast.")
+    who: Person
+
+
+class BrokeFree(Event):
+    says = N_("{who} breaks free.")
+    who: Person
+
+
+class StillHeld(Event):
+    says = N_("The hold is not broken.")
+
+
+class Released(Event, opens_line=True):
+    says = N_("{who} lets {target} go.")
+    who: Person
+    target: Person
+
+
+class Resisted(Event):
+    says = N_("{who} stands firm.")
+    who: Person
+
+
+class Died(Event):
+    says = N_("{who} dies.")
+    who: Person
+
+
+class Dying(Event):
+    says = N_("{who} is dying: {who:his|her|their} fate is in the GM's hands.")
+    who: Person
+
+
+class Attempted(Event, opens_line=True):
+    says = N_("{who} tries something: “{text}”.")
+    who: Person
+    text: str
+
+
+class Searched(Event, opens_line=True):
+    says = N_("{who} searches: “{text}”.")
+    who: Person
+    text: str
+
+    def words(self) -> Phrase:
+        return super().words() if self.text else Phrase("{who} rummages in a bag.", who=self.who)
+
+
+class Commanded(Event, opens_line=True):
+    says = N_("{who} gives an order: “{text}”.")
+    who: Person
+    text: str
+
+
+class Invoked(Event, opens_line=True):
+    """A spell, a power, or an object that the rules know nothing of."""
+
+    says = N_("{who} uses “{name}”.")
+    who: Person
+    name: str
+    target: Person | None
+
+    def words(self) -> Phrase:
+        if self.target in (None, self.who):
+            return super().words()
+        return Phrase("{who} uses “{name}” on {target}.", **vars(self))
+
+
+class RulingAwaited(Event, opens_line=True):
+    says = N_("{who}'s action awaits the GM's ruling.")
+    who: Person
+
+
+class Denied(Event):
+    says = N_("The GM rules that it fails.")
+
+
+class Allowed(Event):
+    says = N_("The GM allows it.")
+
+
+class Narrated(Event):
+    says = N_("GM: “{text}”")
+    text: str
+
+
+class Tested(Event):
+    says = N_("Test: {roll} against {difficulty}, {outcome}.")
+    who: Person
+    roll: Roll
+    difficulty: int
+
+    def words(self) -> Phrase:
+        return Phrase(self.says, **vars(self), outcome=verdict(self.roll.total >= self.difficulty))
+
+
+def verdict(passed: bool) -> Phrase:
+    return Phrase("a success") if passed else Phrase("a failure")
+
+
+class LongActionGoesOn(Event, opens_line=True):
+    says = N_("{who} is busy for {rounds} more {rounds:round|rounds}.")
+    who: Person
+    rounds: int
+
+
+class LongActionEnded(Event, opens_line=True):
+    says = N_("{who} finishes “{typed}”.")
+    who: Person
+    typed: str
+
+
+class ModifierGiven(Event, opens_line=True):
+    says = N_("The GM gives {who} {amount:+} to attack this round.")
+    who: Person
+    amount: int
+
+
+class ConditionImposed(Event, opens_line=True):
+    says = N_("By the GM's word, {who} is {condition}.")
+    who: Person
+    condition: Condition
+
+
+class ConditionLifted(Event, opens_line=True):
+    says = N_("By the GM's word, {who} is no longer {condition}.")
+    who: Person
+    condition: Condition
+
+
+class FightWon(Event, opens_line=True):
+    says = N_("The fight is over. Victory: {side}.")
+    side: str
+
+
+class FightDrawn(Event, opens_line=True):
+    says = N_("The fight is over, with nobody left standing.")

@@ -1,0 +1,128 @@
+"""The games as functions: a state, orders and dice go in; a new state and events come out."""
+
+from collections.abc import Iterable, Sequence
+
+from rulesets import common_events as events
+from rulesets import rulings
+from rulesets.conditions import Condition
+from rulesets.dice import Dice, RandomDice
+from rulesets.docket import Docket
+from rulesets.fight import Entrant, F, Fight, R
+from rulesets.orders.model import Order
+from rulesets.phrases import Mistake, Phrase
+from rulesets.play import Outcome, Play
+from rulesets.ruleset import Ruleset
+
+MAX_FIGHTERS = 200
+
+
+def gather(game: Ruleset[F, R], rules: R, entrants: Iterable[Entrant]) -> Fight[F, R]:
+    """The characters as they stand, with no die rolled: before a fight, or in downtime."""
+    entrants = list(entrants)
+    fighters = {entrant.person.id: _fighter(game, entrant) for entrant in entrants}
+    sides = tuple(dict.fromkeys(entrant.side for entrant in entrants))
+    fight = Fight(rules, fighters, sides)
+    if not any(entrant.conditions for entrant in entrants):
+        return fight
+    play = Play(game, fight, RandomDice())
+    for entrant in entrants:
+        for condition in entrant.conditions:
+            game.impose(play, play.fighters[entrant.person.id], condition)
+    return play.fight
+
+
+def _fighter(game: Ruleset[F, R], entrant: Entrant) -> F:
+    fighter = game.fighter_type(
+        person=entrant.person,
+        sheet=entrant.sheet,
+        side=entrant.side,
+        npc=entrant.npc,
+        position=entrant.position,
+        tactic=entrant.tactic,
+        nicknames=entrant.nicknames,
+        conditions=entrant.sheet.conditions,
+    )
+    fighter.in_hand = 0 if fighter.weapons else None
+    return fighter
+
+
+def start(game: Ruleset[F, R], fight: Fight[F, R], dice: Dice, first: str | None = None) -> Outcome[F, R]:
+    """Initiative and the like. `open_round` comes next."""
+    if len(fight.fighters) > MAX_FIGHTERS:
+        raise Mistake(Phrase("A fight has {limit} fighters at most.", limit=MAX_FIGHTERS))
+    if first is not None and first not in fight.sides:
+        raise Mistake(Phrase("“{side}” is not one of the sides: {sides}.", side=first, sides=fight.sides))
+    play = Play(game, fight, dice)
+    dice.during("", 0)
+    game.begin(play, first)
+    return play.outcome()
+
+
+def open_round(game: Ruleset[F, R], fight: Fight[F, R], dice: Dice) -> Outcome[F, R]:
+    """Bleeding, morale: what players should know before they give their orders."""
+    play = Play(game, fight, dice)
+    play.fight.round += 1
+    standing = play.ground.sides_standing()
+    dice.during("", 0)
+    game.open_round(play)
+    if play.ground.sides_standing() != standing:
+        _end_if_decided(play)
+    return play.outcome()
+
+
+def awaited(game: Ruleset[F, R], fight: Fight[F, R]) -> dict[str, int]:
+    """Whose orders the round waits for, and how many actions each has."""
+    if fight.over:
+        return {}
+    free = (f for f in fight.fighters.values() if f.standing and not f.tactic and not f.long_action)
+    return {fighter.id: actions for fighter in free if (actions := game.actions(fight, fighter))}
+
+
+def resolve(game: Ruleset[F, R], fight: Fight[F, R], docket: Docket, dice: Dice) -> Outcome[F, R]:
+    """Plays the open round. With the same dice and a further ruling, the rest comes out the same."""
+    play = Play(game, fight, dice)
+    for order in (*docket.directions, *(order for own in docket.orders.values() for order in own)):
+        play.events += [events.NameGuessed(*guess) for guess in order.guesses]
+    rulings.apply_directions(play, docket.directions)
+    game.play_round(play, docket)
+    for fighter in play.fighters.values():
+        fighter.gm_modifier = None
+    _end_if_decided(play)
+    return play.outcome()
+
+
+def _end_if_decided(play: Play[F, R]) -> None:
+    standing = play.ground.sides_standing()
+    if len(standing) < min(2, len(play.fight.sides)):
+        play.fight.over = True
+        play.fight.winner = standing[0] if standing else None
+        play.tell(events.FightWon(standing[0]) if standing else events.FightDrawn())
+
+
+def tend(
+    game: Ruleset[F, R], camp: Fight[F, R], order: Order, dice: Dice, directions: Sequence[Order] = ()
+) -> Outcome[F, R]:
+    """`!soigne` or `!utilise` in downtime, among the characters that `gather` gave."""
+    play = Play(game, camp, dice)
+    play.events += [events.NameGuessed(*guess) for guess in order.guesses]
+    rulings.apply_directions(play, directions)
+    game.tend(play, play.fighters[order.actor or ""], order)
+    return play.outcome()
+
+
+def direct(game: Ruleset[F, R], camp: Fight[F, R], order: Order, dice: Dice) -> Outcome[F, R]:
+    """The GM's `!impose` or `!retire` in downtime."""
+    play = Play(game, camp, dice)
+    rulings.apply_directions(play, [order])
+    return play.outcome()
+
+
+def spend_night(
+    game: Ruleset[F, R], rules: R, sleeper: Entrant, dice: Dice, *, active: bool
+) -> Outcome[F, R]:
+    play = Play(game, gather(game, rules, [sleeper]), dice)
+    fighter = play.fighters[sleeper.person.id]
+    if not fighter.has(Condition.DEAD):
+        game.spend_night(play, fighter, active=active)
+    fighter.sheet = fighter.sheet.model_copy(update={"tended_today": ()})
+    return play.outcome()

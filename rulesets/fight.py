@@ -1,0 +1,112 @@
+"""A fight's state. Fields hold immutable values only, so that a shallow copy of a fighter is a whole one."""
+
+import copy
+from dataclasses import dataclass, replace
+from typing import Generic, Self, TypeVar
+
+from rulesets.conditions import OUT_OF_FIGHT, Condition
+from rulesets.orders.model import Order, Ruling
+from rulesets.people import Person
+from rulesets.phrases import N_, Labelled
+from rulesets.sheets import Gear, HouseRules, Sheet
+
+
+class Tactic(Labelled):
+    NEAREST = "nearest", N_("attacks the nearest enemy")
+    WEAKEST = "weakest", N_("attacks the weakest enemy")
+    LAST_ATTACKER = "last_attacker", N_("strikes back at the last attacker")
+    HOLD = "hold", N_("holds its ground")
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A character as they enter a fight, or a day of downtime."""
+
+    person: Person
+    sheet: Sheet
+    side: str = ""
+    npc: bool = False
+    position: int = 0
+    # With a tactic, a fighter is not waited for, and plays by it unless someone posts for them.
+    tactic: Tactic | None = None
+    conditions: tuple[Condition, ...] = ()
+    nicknames: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class LongAction:
+    order: Order
+    ruling: Ruling
+    rounds_left: int
+
+
+@dataclass(eq=False, kw_only=True)
+class Fighter:
+    """What fighters have in every game. A game's subclass adds its own, wounds first."""
+
+    person: Person
+    sheet: Sheet
+    side: str
+    npc: bool
+    position: int
+    tactic: Tactic | None
+    nicknames: tuple[str, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    # Weapons are known by their place in `weapons`.
+    in_hand: int | None = None
+    dropped: tuple[int, ...] = ()
+    held_by: str | None = None
+    holding: str | None = None
+    last_attacker: str | None = None
+    long_action: LongAction | None = None
+    # The GM's bonus or penalty to this round's attacks. None until the GM gives one.
+    gm_modifier: int | None = None
+
+    @property
+    def id(self) -> str:
+        return self.person.id
+
+    @property
+    def standing(self) -> bool:
+        return OUT_OF_FIGHT.isdisjoint(self.conditions)
+
+    @property
+    def weapons(self) -> tuple[Gear, ...]:
+        return ()
+
+    @property
+    def health(self) -> float:
+        """Higher is healthier. Tactics compare it to find the weakest."""
+        raise NotImplementedError
+
+    def has(self, condition: Condition) -> bool:
+        return condition in self.conditions
+
+    def gain(self, condition: Condition) -> None:
+        if condition not in self.conditions:
+            self.conditions += (condition,)
+
+    def lose(self, *conditions: Condition) -> None:
+        self.conditions = tuple([kept for kept in self.conditions if kept not in conditions])
+
+    def distance_to(self, other: "Fighter") -> int:
+        return abs(self.position - other.position)
+
+
+F = TypeVar("F", bound=Fighter)
+R = TypeVar("R", bound=HouseRules)
+
+
+@dataclass(eq=False)
+class Fight(Generic[F, R]):
+    rules: R
+    fighters: dict[str, F]
+    # In the order in which they act, where the game has one.
+    sides: tuple[str, ...]
+    # The round under way: 0 before the first, and in downtime.
+    round: int = 0
+    over: bool = False
+    winner: str | None = None
+
+    def copy(self) -> Self:
+        return replace(self, fighters={key: copy.copy(fighter) for key, fighter in self.fighters.items()})

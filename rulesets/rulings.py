@@ -1,0 +1,104 @@
+"""What the rules leave to the GM: nothing here is invented, it is all the GM's word being carried out."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rulesets import common_events as events
+from rulesets.conditions import Condition
+from rulesets.fight import F, LongAction, R
+from rulesets.orders.keys import Verb
+from rulesets.orders.model import Order, Ruling
+from rulesets.play import Play
+from rulesets.powers import Power
+
+
+def apply_directions(play: Play[F, R], directions: Iterable[Order]) -> None:
+    for order in directions:
+        fighter = play.fighters[order.target or ""]
+        if order.ruling:
+            play.rulings.setdefault(fighter.id, deque()).append(order.ruling)
+        elif order.verb == Verb.PENALTY:
+            fighter.gm_modifier = order.number or 0
+            play.tell(events.ModifierGiven(fighter.person, fighter.gm_modifier))
+        elif order.verb == Verb.IMPOSE:
+            _impose(play, fighter, Condition(order.option))
+        elif order.verb == Verb.LIFT:
+            play.tell(events.ConditionLifted(fighter.person, Condition(order.option)))
+            play.game.lift(play, fighter, Condition(order.option))
+
+
+def improvise(play: Play[F, R], fighter: F, order: Order, powers: Iterable[Power] = ()) -> None:
+    """A spell, an order or a free-form action: by the sheet where the GM wrote it there, else by a ruling."""
+    _announce(play, fighter, order)
+    power = next((power for power in powers if power.name == order.thing), None)
+    if power and not _passes(play, fighter, power.as_ruling()):
+        return
+    if power and power.has_effect:
+        _apply_effects(play, fighter, order, power.as_ruling())
+    elif not (ruling := play.ruling_on(fighter, order)):
+        return
+    elif ruling.rounds > 1 and play.fight.round and not ruling.denied:
+        fighter.long_action = LongAction(order, ruling, ruling.rounds - 1)
+        play.tell(events.LongActionGoesOn(fighter.person, ruling.rounds - 1))
+    else:
+        _carry_out(play, fighter, order, ruling)
+
+
+def continue_long_action(play: Play[F, R], fighter: F, action: LongAction) -> None:
+    if action.rounds_left > 1:
+        fighter.long_action = replace(action, rounds_left=action.rounds_left - 1)
+        play.tell(events.LongActionGoesOn(fighter.person, action.rounds_left - 1))
+    else:
+        fighter.long_action = None
+        play.tell(events.LongActionEnded(fighter.person, action.order.typed))
+        _carry_out(play, fighter, action.order, action.ruling)
+
+
+def _announce(play: Play[F, R], fighter: F, order: Order) -> None:
+    if order.verb in (Verb.CAST, Verb.USE):
+        target = play.fighters[order.target].person if order.target else None
+        play.tell(events.Invoked(fighter.person, order.thing, target))
+    elif order.verb == Verb.COMMAND:
+        play.tell(events.Commanded(fighter.person, order.text))
+    elif order.verb == Verb.SEARCH:
+        play.tell(events.Searched(fighter.person, order.text))
+    else:
+        play.tell(events.Attempted(fighter.person, order.text or order.typed.lstrip("! ")))
+
+
+def _carry_out(play: Play[F, R], fighter: F, order: Order, ruling: Ruling) -> None:
+    if ruling.denied:
+        play.tell(events.Denied())
+    elif ruling.difficulty is None and not ruling.text:
+        play.tell(events.Allowed())
+    succeeded = not ruling.denied and _passes(play, fighter, ruling)
+    if ruling.text and (succeeded or ruling.denied):
+        play.tell(events.Narrated(ruling.text))
+    if succeeded:
+        _apply_effects(play, fighter, order, ruling)
+
+
+def _passes(play: Play[F, R], fighter: F, ruling: Ruling) -> bool:
+    if ruling.difficulty is None:
+        return True
+    test = play.game.test(play, fighter, ruling.skill, ruling.modifier)
+    play.tell(events.Tested(fighter.person, test, ruling.difficulty))
+    return test.total >= ruling.difficulty
+
+
+def _apply_effects(play: Play[F, R], fighter: F, order: Order, ruling: Ruling) -> None:
+    target = play.fighters[ruling.target or order.target or fighter.id]
+    if target.has(Condition.DEAD):
+        return
+    if ruling.damage:
+        play.game.harm(play, fighter, target, ruling.damage)
+    if ruling.healing and not target.has(Condition.DEAD):
+        play.game.heal(play, fighter, target, ruling.healing)
+    if ruling.condition:
+        _impose(play, target, ruling.condition)
+
+
+def _impose(play: Play[F, R], fighter: F, condition: Condition) -> None:
+    play.tell(events.ConditionImposed(fighter.person, condition))
+    play.game.impose(play, fighter, condition)

@@ -1,0 +1,32 @@
+"""How each fighter stands, as a report ends."""
+
+from rulesets.conditions import OUT_OF_FIGHT, Condition
+from rulesets.fight import F, Fight, R
+from rulesets.phrases import Phrase
+from rulesets.ruleset import Ruleset
+from rulesets.voice import Voice
+
+
+def health(game: Ruleset[F, R], fighter: F, voice: Voice) -> str:
+    in_figures = voice.reveal or not fighter.person.hidden
+    if fighter.has(Condition.DEAD) or not (in_figures or fighter.standing):
+        state: list[Phrase | Condition] = [
+            condition for condition in fighter.conditions if condition in OUT_OF_FIGHT
+        ]
+    else:
+        state = [*game.wounds(fighter, in_figures=in_figures), *fighter.conditions]
+    return ", ".join(voice(part, about=fighter.person) for part in state)
+
+
+def standings(game: Ruleset[F, R], fight: Fight[F, R], voice: Voice) -> list[str]:
+    """A line for each fighter, with where they stand once distances matter."""
+    spots = [fighter.position for fighter in fight.fighters.values() if fighter.standing]
+    spread_out = not fight.over and bool(spots) and max(spots) - min(spots) > fight.rules.reach
+    lines = []
+    for fighter in fight.fighters.values():
+        values = {"who": fighter.person, "state": health(game, fighter, voice), "spot": fighter.position}
+        if spread_out and fighter.standing:
+            lines.append(voice(Phrase("{who}: {state} (position {spot})", **values)))
+        else:
+            lines.append(voice(Phrase("{who}: {state}", **values)))
+    return lines

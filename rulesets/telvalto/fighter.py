@@ -1,0 +1,66 @@
+"""A Telvalto fighter's state."""
+
+from dataclasses import dataclass
+
+from rulesets import fight
+from rulesets.conditions import Condition
+from rulesets.formulas import Formula
+from rulesets.play import Play
+from rulesets.telvalto.house_rules import HouseRules
+from rulesets.telvalto.sheet import Injury, Sheet
+from rulesets.telvalto.weapons import Weapon
+
+_FROM_SHEET = -1
+
+
+@dataclass(eq=False, kw_only=True)
+class Fighter(fight.Fighter):
+    sheet: Sheet
+    hp: int = _FROM_SHEET
+    bleeding: tuple[Formula, ...] = ()
+    # Those taken in this fight.
+    injuries: tuple[Injury, ...] = ()
+    stun_penalty: int = 0
+    loses_next_turn: bool = False
+    charged: bool = False
+    pinned: bool = False
+    knocked_out: bool = False
+    # The round in which a rouler-boulé costs its penalty.
+    off_balance_in: int | None = None
+    unloaded: tuple[int, ...] = ()
+    in_contact: tuple[str, ...] = ()
+    free_attacks_made: int = 0
+
+    def __post_init__(self) -> None:
+        if self.hp == _FROM_SHEET:
+            self.hp, self.bleeding = self.sheet.hp, self.sheet.bleeding
+            if self.npc and self.hp == 0 and self.standing:
+                self.gain(Condition.DEFEATED)
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        return self.sheet.weapons
+
+    @property
+    def weapon(self) -> Weapon | None:
+        return None if self.in_hand is None else self.sheet.weapons[self.in_hand]
+
+    @property
+    def melee_weapon(self) -> Weapon | None:
+        weapon = self.weapon
+        return None if weapon is None or weapon.ranged else weapon
+
+    @property
+    def health(self) -> float:
+        return self.hp
+
+    @property
+    def immobile(self) -> bool:
+        """Bound, knocked out or pinned (TV-8)."""
+        return Condition.IMMOBILE in self.conditions or not self.standing
+
+    def skill(self, key: str) -> int:
+        return self.sheet.skills.get(key, 0)
+
+
+Scene = Play[Fighter, HouseRules]

@@ -1,0 +1,27 @@
+"""A fighter's health as a report gives it."""
+
+from rulesets.phrases import Phrase
+from rulesets.telvalto.bleeding import blood_loss
+from rulesets.telvalto.fighter import Fighter
+
+
+def health_in_figures(fighter: Fighter) -> list[Phrase]:
+    state = [Phrase("{hp}/{top} HP", hp=fighter.hp, top=fighter.sheet.max_hp)]
+    if fighter.bleeding:
+        state.append(Phrase("bleeding ({loss})", loss=blood_loss(fighter)))
+    for injury in fighter.sheet.injuries + fighter.injuries:
+        state.append(Phrase.verbatim(injury.name) if injury.name else Phrase("a grave injury"))
+    return state
+
+
+def health_in_words(fighter: Fighter) -> list[Phrase]:
+    share, who = fighter.hp / fighter.sheet.max_hp, fighter.person
+    if share == 1:
+        state = Phrase("unhurt", who=who)
+    elif share > 2 / 3:
+        state = Phrase("lightly wounded", who=who)
+    elif share > 1 / 3:
+        state = Phrase("wounded", who=who)
+    else:
+        state = Phrase("gravely wounded", who=who)
+    return [state, Phrase("losing blood")] if fighter.bleeding else [state]

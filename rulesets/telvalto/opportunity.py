@@ -1,0 +1,58 @@
+"""Attacks of opportunity (TV-10), and the moves that provoke them."""
+
+from collections.abc import Callable
+
+from rulesets import common_events, movement
+from rulesets.conditions import Condition
+from rulesets.telvalto.attack import strike
+from rulesets.telvalto.events import Blow
+from rulesets.telvalto.fighter import Fighter, Scene
+
+
+def lower_guard(scene: Scene, fighter: Fighter, to: Callable[[Fighter], bool] = lambda _: True) -> bool:
+    """Gives enemies in contact their free attack. Whether the fighter can still go on."""
+    for enemy in map(scene.fighters.__getitem__, fighter.in_contact):
+        if fighter.standing and enemy.side != fighter.side and _can_seize_opening(scene, enemy) and to(enemy):
+            enemy.free_attacks_made += 1
+            strike(scene, enemy, fighter, enemy.melee_weapon, blow=Blow.OPPORTUNITY)
+    return fighter.standing
+
+
+def _can_seize_opening(scene: Scene, enemy: Fighter) -> bool:
+    busy = enemy.held_by or enemy.holding or enemy.long_action or enemy.loses_next_turn
+    return not busy and not enemy.immobile and enemy.free_attacks_made < scene.rules.opportunity_attacks
+
+
+def approach(scene: Scene, fighter: Fighter, target: Fighter, at_most: int) -> None:
+    """Closes in. Only the enemies left behind get a free attack."""
+    spot = movement.spot_towards(scene, fighter, target, at_most)
+
+    def left_behind(enemy: Fighter) -> bool:
+        return abs(enemy.position - spot) > scene.rules.reach
+
+    if spot != fighter.position and _sets_off(scene, fighter, left_behind):
+        movement.advance(scene, fighter, target, spot)
+
+
+def pull_away(scene: Scene, fighter: Fighter, distance: int) -> None:
+    spot = movement.spot_away(scene, fighter, distance)
+    if _sets_off(scene, fighter, lambda _: True):
+        movement.retreat(scene, fighter, spot)
+
+
+def flee(scene: Scene, fighter: Fighter) -> None:
+    if _sets_off(scene, fighter, lambda _: True):
+        scene.tell(common_events.Fled(fighter.person))
+        scene.gain(fighter, Condition.FLED)
+
+
+def _sets_off(scene: Scene, fighter: Fighter, leaves: Callable[[Fighter], bool]) -> bool:
+    if not fighter.has(Condition.PRONE) and not lower_guard(scene, fighter, leaves):
+        return False
+    if fighter.has(Condition.PRONE):  # Already, or by that free attack.
+        scene.tell(common_events.CannotMove(fighter.person))
+        return False
+    for other in filter(leaves, map(scene.fighters.__getitem__, fighter.in_contact)):
+        fighter.in_contact = tuple(key for key in fighter.in_contact if key != other.id)
+        other.in_contact = tuple(key for key in other.in_contact if key != fighter.id)
+    return True

@@ -1,0 +1,67 @@
+"""A Telvalto character (TV-2), with the wounds that outlast a fight (TV-25)."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from rulesets import sheets
+from rulesets.formulas import Formula
+from rulesets.phrases import N_, Labelled, Mistake, Phrase
+from rulesets.powers import Power
+from rulesets.sheets import Amount, Name, Record, Score, setting
+from rulesets.telvalto.weapons import Weapon
+
+
+class Skill(Labelled):
+    MELEE = "melee", N_("melee")
+    RANGED = "ranged", N_("ranged combat")
+    MOUNTED = "mounted", N_("mounted combat")
+    DODGE = "dodge", N_("dodge")
+    ACROBATICS = "acrobatics", N_("acrobatics")
+    FIRST_AID = "first_aid", N_("first aid")
+    VIGOUR = "vigour", N_("Vigour")
+
+
+class Feat(Labelled):
+    GROUND_FIGHTING = "ground_fighting", N_("ground fighting")
+    ROULER_BOULE = "rouler_boule", N_("tuck and roll")
+
+
+class Injury(Record):
+    name: str = setting("", N_("Description"), N_("Yours to write, for a grave injury."), max_length=200)
+    mutilation: bool = setting(False, N_("Mutilation"))
+
+
+class Sheet(sheets.Sheet):
+    max_hp: Annotated[int, Field(ge=1, le=10_000)] = setting(..., N_("Maximum hit points"))
+    hp: Amount = setting(None, N_("Hit points"), N_("Leave empty for the maximum."))
+    force: Score = setting(0, N_("Force bonus"))
+    dexterity: Score = setting(0, N_("Dexterity bonus"))
+    attacks: Annotated[int, Field(ge=1, le=20)] = setting(1, N_("Attacks per round"))
+    feats: tuple[Feat, ...] = setting((), N_("Feats"))
+    can_bleed: bool = setting(True, N_("Can bleed"))
+    bleeding: tuple[Formula, ...] = setting(
+        (), N_("Bleeding"), N_("One entry for each first aid needed, such as: 1d4, +1"), max_length=1000
+    )
+    squeeze: Formula | None = setting(
+        None, N_("Squeeze damage"), N_("For a creature that crushes what it holds.")
+    )
+    skills: dict[Name, Score] = setting({}, N_("Skills"), json_schema_extra={"keys": list(Skill)})
+    weapons: tuple[Weapon, ...] = setting((), N_("Weapons"), N_("The first is in hand when a fight starts."))
+    powers: tuple[Power, ...] = setting((), N_("Powers"))
+    injuries: tuple[Injury, ...] = setting((), N_("Grave injuries and mutilations"))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _unhurt_unless_stated(cls, fields: Any) -> Any:
+        if isinstance(fields, dict) and fields.get("hp") is None:
+            return {**fields, "hp": fields.get("max_hp")}
+        return fields
+
+    @model_validator(mode="after")
+    def _within_maximum(self) -> Self:
+        if self.hp > self.max_hp:
+            raise Mistake(
+                Phrase("Hit points ({hp}) are above the maximum ({top}).", hp=self.hp, top=self.max_hp)
+            )
+        return self
