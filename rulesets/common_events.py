@@ -13,6 +13,11 @@ class NameGuessed(Event, opens_line=True):
     meant: str
 
 
+class RoundOpened(Event, opens_line=True):
+    says = N_("As round {number} begins:")
+    number: int
+
+
 class Passed(Event, opens_line=True):
     says = N_("{who} stays on guard.")
     who: Person

@@ -40,10 +40,29 @@ def _fighter(game: Ruleset[F, R], entrant: Entrant) -> F:
         position=entrant.position,
         tactic=entrant.tactic,
         nicknames=entrant.nicknames,
-        conditions=entrant.sheet.conditions,
     )
+    fighter.take_sheet(entrant.sheet)
     fighter.in_hand = 0 if fighter.weapons else None
     return fighter
+
+
+def refit(game: Ruleset[F, R], fight: Fight[F, R], entrants: Iterable[Entrant]) -> Fight[F, R]:
+    """The fight with what the GM has changed since its last round: sheets, names, tactics."""
+    fight = fight.copy()
+    for entrant in entrants:
+        if fighter := fight.fighters.get(entrant.person.id):
+            fighter.person, fighter.tactic, fighter.nicknames = (
+                entrant.person,
+                entrant.tactic,
+                entrant.nicknames,
+            )
+            if entrant.sheet != game.sheet_of(fighter):
+                fighter.take_sheet(entrant.sheet)
+    play = Play(game, fight, RandomDice())
+    for fighter in play.fighters.values():
+        if not fighter.standing:
+            play.end_holds(fighter)
+    return play.fight
 
 
 def start(game: Ruleset[F, R], fight: Fight[F, R], dice: Dice, first: str | None = None) -> Outcome[F, R]:
@@ -65,6 +84,8 @@ def open_round(game: Ruleset[F, R], fight: Fight[F, R], dice: Dice) -> Outcome[F
     standing = play.ground.sides_standing()
     dice.during("", 0)
     game.open_round(play)
+    if play.events:
+        play.events.insert(0, events.RoundOpened(play.fight.round))
     if play.ground.sides_standing() != standing:
         _end_if_decided(play)
     return play.outcome()

@@ -4,7 +4,7 @@ import copy
 from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeVar
 
-from rulesets.conditions import OUT_OF_FIGHT, Condition
+from rulesets.conditions import LASTING, OUT_OF_FIGHT, Condition
 from rulesets.orders.model import Order, Ruling
 from rulesets.people import Person
 from rulesets.phrases import N_, Labelled
@@ -78,6 +78,16 @@ class Fighter:
     def health(self) -> float:
         """Higher is healthier. Tactics compare it to find the weakest."""
         raise NotImplementedError
+
+    def take_sheet(self, sheet: Sheet) -> None:
+        """Starts from this sheet: on entering, and when the GM edits it. A game adds its wounds."""
+        before = [weapon.name for weapon in self.weapons]
+        self.sheet = sheet
+        self.lose(*LASTING)
+        self.conditions += sheet.conditions
+        if [weapon.name for weapon in self.weapons] != before:
+            self.in_hand, self.dropped = 0 if self.weapons else None, ()
+            self.lose(Condition.DISARMED, Condition.SHEATHED)
 
     def has(self, condition: Condition) -> bool:
         return condition in self.conditions

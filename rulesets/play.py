@@ -92,9 +92,7 @@ class Play(Generic[F, R]):
         if was_standing and not fighter.standing:
             self.ground.remove(fighter)
             fighter.long_action = None
-            self.break_hold_on(fighter)
-            if fighter.holding:
-                self.break_hold_on(self.fighters[fighter.holding])
+            self.end_holds(fighter)
 
     def lose(self, fighter: F, *conditions: Condition) -> None:
         """Lifts conditions, and puts the fighter back on the ground if they can fight again."""
@@ -106,12 +104,15 @@ class Play(Generic[F, R]):
             self.ground.add(fighter)
 
     def hold(self, holder: F, target: F) -> None:
-        self.break_hold_on(target)
-        for busy_hands in (holder, target):
-            if busy_hands.holding:
-                self.break_hold_on(self.fighters[busy_hands.holding])
+        self.end_holds(holder)
+        self.end_holds(target)
         holder.holding, target.held_by = target.id, holder.id
         target.gain(Condition.HELD)
+
+    def end_holds(self, fighter: F) -> None:
+        self.break_hold_on(fighter)
+        if fighter.holding:
+            self.break_hold_on(self.fighters[fighter.holding])
 
     def break_hold_on(self, target: F) -> None:
         if target.held_by:

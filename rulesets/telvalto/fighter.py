@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rulesets import fight
+from rulesets import fight, sheets
 from rulesets.conditions import Condition
 from rulesets.formulas import Formula
 from rulesets.play import Play
@@ -10,13 +10,11 @@ from rulesets.telvalto.house_rules import HouseRules
 from rulesets.telvalto.sheet import Injury, Sheet
 from rulesets.telvalto.weapons import Weapon
 
-_FROM_SHEET = -1
-
 
 @dataclass(eq=False, kw_only=True)
 class Fighter(fight.Fighter):
     sheet: Sheet
-    hp: int = _FROM_SHEET
+    hp: int = 0
     bleeding: tuple[Formula, ...] = ()
     # Those taken in this fight.
     injuries: tuple[Injury, ...] = ()
@@ -31,11 +29,12 @@ class Fighter(fight.Fighter):
     in_contact: tuple[str, ...] = ()
     free_attacks_made: int = 0
 
-    def __post_init__(self) -> None:
-        if self.hp == _FROM_SHEET:
-            self.hp, self.bleeding = self.sheet.hp, self.sheet.bleeding
-            if self.npc and self.hp == 0 and self.standing:
-                self.gain(Condition.DEFEATED)
+    def take_sheet(self, sheet: sheets.Sheet) -> None:
+        super().take_sheet(sheet)
+        self.hp, self.bleeding, self.injuries = self.sheet.hp, self.sheet.bleeding, ()
+        self.lose(Condition.DEFEATED)
+        if self.npc and self.hp == 0 and self.standing:
+            self.gain(Condition.DEFEATED)
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:
