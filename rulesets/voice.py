@@ -51,6 +51,9 @@ class Voice:
                 parts.append(self._word(values[name], spec or "", values))
         return "".join(parts)
 
+    def join(self, words: Sequence[str]) -> str:
+        return self._list(list(words), "")
+
     def translate(self, text: str) -> str:
         return self._catalogue.gettext(text) if text else ""
 
