@@ -19,7 +19,7 @@ MAX_FIGHTERS = 200
 def gather(game: Ruleset[F, R], rules: R, entrants: Iterable[Entrant]) -> Fight[F, R]:
     """The characters as they stand, with no die rolled: before a fight, or in downtime."""
     entrants = list(entrants)
-    fighters = {entrant.person.id: _fighter(game, entrant) for entrant in entrants}
+    fighters = {entrant.person.id: fighter_from(game, entrant) for entrant in entrants}
     sides = tuple(dict.fromkeys(entrant.side for entrant in entrants))
     fight = Fight(rules, fighters, sides)
     if not any(entrant.conditions for entrant in entrants):
@@ -31,7 +31,7 @@ def gather(game: Ruleset[F, R], rules: R, entrants: Iterable[Entrant]) -> Fight[
     return play.fight
 
 
-def _fighter(game: Ruleset[F, R], entrant: Entrant) -> F:
+def fighter_from(game: Ruleset[F, R], entrant: Entrant) -> F:
     fighter = game.fighter_type(
         person=entrant.person,
         sheet=entrant.sheet,
