@@ -12,8 +12,7 @@ TIME_ZONE = env.str("CONTEUR_TIME_ZONE", default="Europe/Paris")
 LANGUAGE_CODE = "fr"
 LANGUAGES = [("fr", "Français"), ("en", "English")]
 LOCALE_PATHS = [
-    PACKAGE / "locale",
-    PACKAGE / "demo/forum/locale",
+    *sorted(PACKAGE.rglob("locale")),
     *(PACKAGE.parent / app / "locale" for app in ("campaign", "combat", "forumsync", "referee")),
 ]
 

@@ -3,7 +3,7 @@
 from rulesets.conditions import Condition
 from rulesets.events import Event
 from rulesets.people import Person, Thing
-from rulesets.phrases import N_, Phrase
+from rulesets.phrases import N_, Phrase, Term
 from rulesets.rolls import Roll
 
 
@@ -30,7 +30,7 @@ class OrderDropped(Event, opens_line=True):
 
 
 class OrderMoot(Event, opens_line=True):
-    says = N_("“{typed}” no longer applies: {who} passes.")
+    says = N_("{who} skips “{typed}”, which no longer applies.")
     who: Person
     typed: str
 
@@ -245,6 +245,35 @@ class Tested(Event):
         return Phrase(self.says, **vars(self), outcome=verdict(self.roll.total >= self.difficulty))
 
 
+class RolledFreely(Event, opens_line=True):
+    says = N_("{who} rolls {roll}.")
+    who: Person
+    roll: Roll
+    comment: str
+
+    def words(self) -> Phrase:
+        return (
+            Phrase("{who} rolls {roll} for “{comment}”.", **vars(self)) if self.comment else super().words()
+        )
+
+
+class Checked(Event, opens_line=True):
+    says = N_("{who} tests {skill}: {roll}.")
+    who: Person
+    skill: str
+    roll: Roll
+    difficulty: int | None
+
+    def words(self) -> Phrase:
+        values = vars(self) | {"skill": Term(self.skill)}
+        if self.difficulty is None:
+            return Phrase(self.says, **values)
+        outcome = verdict(self.roll.total >= self.difficulty)
+        return Phrase(
+            "{who} tests {skill}: {roll} against {difficulty}, {outcome}.", **values, outcome=outcome
+        )
+
+
 def verdict(passed: bool) -> Phrase:
     return Phrase("a success") if passed else Phrase("a failure")
 
@@ -277,6 +306,59 @@ class ConditionLifted(Event, opens_line=True):
     says = N_("By the GM's word, {who} is no longer {condition}.")
     who: Person
     condition: Condition
+
+
+class OutcomeChanged(Event, opens_line=True):
+    says = N_("Changed by the GM:")
+
+
+class Becomes(Event):
+    says = N_("{who} is {condition}.")
+    who: Person
+    condition: Condition
+
+
+class NoLonger(Event):
+    says = N_("{who} is no longer {condition}.")
+    who: Person
+    condition: Condition
+
+
+class WoundsAmended(Event):
+    says = N_("{who}, {hurt}: {amount:+}.")
+    who: Person
+    hurt: str
+    amount: int
+
+    def words(self) -> Phrase:
+        return Phrase(self.says, who=self.who, hurt=Term(self.hurt), amount=self.amount)
+
+
+class Hurt(Event, silent=True):
+    """What a blow left on a sheet: the origin of an injury."""
+
+    who: Person
+    hurt: str
+    amount: int
+    source: Person | None
+    weapon: Thing | None
+    # An `Option` such as `head`, if the blow was aimed.
+    place: str
+
+
+class Tended(Event, silent=True):
+    """Care tried on one kind of hurt. `means` is a skill's key, or the name of a remedy or power."""
+
+    who: Person
+    hurt: str
+    healer: Person
+    means: str
+    worked: bool
+
+
+class FirstBloodDrawn(Event, opens_line=True):
+    says = N_("First blood: {who} concedes.")
+    who: Person
 
 
 class FightWon(Event, opens_line=True):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rulesets import common_events as events
 from rulesets import rulings
+from rulesets.amendments import Amendment, amend
 from rulesets.conditions import Condition
 from rulesets.dice import Dice, RandomDice
 from rulesets.docket import Docket
@@ -47,7 +48,7 @@ def fighter_from(game: Ruleset[F, R], entrant: Entrant) -> F:
 
 
 def refit(game: Ruleset[F, R], fight: Fight[F, R], entrants: Iterable[Entrant]) -> Fight[F, R]:
-    """The fight with what the GM has changed since its last round: sheets, names, tactics."""
+    """The fight with what the GM has changed since its last round: sheets, names, tactics, newcomers."""
     fight = fight.copy()
     for entrant in entrants:
         if fighter := fight.fighters.get(entrant.person.id):
@@ -58,6 +59,9 @@ def refit(game: Ruleset[F, R], fight: Fight[F, R], entrants: Iterable[Entrant]) 
             )
             if entrant.sheet != game.sheet_of(fighter):
                 fighter.take_sheet(entrant.sheet)
+        else:
+            fight.fighters |= gather(game, fight.rules, [entrant]).fighters
+            fight.sides = tuple(dict.fromkeys((*fight.sides, entrant.side)))
     play = Play(game, fight, RandomDice())
     for fighter in play.fighters.values():
         if not fighter.standing:
@@ -99,13 +103,16 @@ def awaited(game: Ruleset[F, R], fight: Fight[F, R]) -> dict[str, int]:
     return {fighter.id: actions for fighter in free if (actions := game.actions(fight, fighter))}
 
 
-def resolve(game: Ruleset[F, R], fight: Fight[F, R], docket: Docket, dice: Dice) -> Outcome[F, R]:
+def resolve(
+    game: Ruleset[F, R], fight: Fight[F, R], docket: Docket, dice: Dice, amendments: Iterable[Amendment] = ()
+) -> Outcome[F, R]:
     """Plays the open round. With the same dice and a further ruling, the rest comes out the same."""
     play = Play(game, fight, dice)
     for order in (*docket.directions, *(order for own in docket.orders.values() for order in own)):
         play.events += [events.NameGuessed(*guess) for guess in order.guesses]
     rulings.apply_directions(play, docket.directions)
     game.play_round(play, docket)
+    amend(play, amendments)
     for fighter in play.fighters.values():
         fighter.gm_modifier = None
     _end_if_decided(play)

@@ -17,10 +17,14 @@ class Event:
     says: ClassVar[str]
     opens_line: ClassVar[bool] = False
     secret: ClassVar[bool] = False
+    # Kept for the records, and never told.
+    silent: ClassVar[bool] = False
 
-    def __init_subclass__(cls, *, opens_line: bool = False, secret: bool = False) -> None:
+    def __init_subclass__(
+        cls, *, opens_line: bool = False, secret: bool = False, silent: bool = False
+    ) -> None:
         cls.kind = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
-        cls.opens_line, cls.secret = opens_line, secret
+        cls.opens_line, cls.secret, cls.silent = opens_line, secret, silent
         dataclasses.dataclass(frozen=True)(cls)
 
     def words(self) -> Phrase:

@@ -117,6 +117,8 @@ class Fight(Generic[F, R]):
     round: int = 0
     over: bool = False
     winner: str | None = None
+    # A duel that the first wound ends.
+    first_blood: bool = False
 
     def copy(self) -> Self:
         return replace(self, fighters={key: copy.copy(fighter) for key, fighter in self.fighters.items()})

@@ -45,3 +45,9 @@ class Labelled(StrEnum):
         member._value_ = key
         member.label = label
         return member
+
+
+class Term(str):
+    """The key of one of a game's `reasons` or skills. A key that the game lacks is the GM's own word."""
+
+    __slots__ = ()

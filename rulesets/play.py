@@ -12,7 +12,7 @@ from rulesets.fight import F, Fight, R
 from rulesets.formulas import Formula
 from rulesets.ground import Ground
 from rulesets.orders.model import Order, Ruling
-from rulesets.people import Person
+from rulesets.people import Person, Thing
 from rulesets.phrases import N_, Labelled
 from rulesets.rolls import Modifier, Roll, roll
 
@@ -82,6 +82,23 @@ class Play(Generic[F, R]):
         self.requests.append(Request(fighter.person, order, question, target.person if target else None))
         self.tell(events.RulingAwaited(fighter.person))
         return None
+
+    def note_hurt(
+        self,
+        victim: F,
+        kind: str,
+        amount: int,
+        source: F | None = None,
+        weapon: Thing | None = None,
+        place: str = "",
+    ) -> None:
+        """A game calls it for each rise in what `Ruleset.hurts` counts, once it has told the blow."""
+        if amount <= 0:
+            return
+        self.tell(events.Hurt(victim.person, kind, amount, source.person if source else None, weapon, place))
+        if self.fight.first_blood and source and victim.standing and self.game.hurt_kind(kind).draws_blood:
+            self.tell(events.FirstBloodDrawn(victim.person))
+            self.gain(victim, Condition.GAVE_UP)
 
     def gain(self, fighter: F, condition: Condition) -> None:
         """Gives a condition, and takes the fighter off the ground if it ends their fight."""

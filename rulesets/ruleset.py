@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any, ClassVar, Generic
 
 from rulesets import common_events
@@ -10,12 +11,13 @@ from rulesets.docket import Docket
 from rulesets.events import Event, events_in
 from rulesets.fight import F, Fight, R
 from rulesets.formulas import Formula
+from rulesets.hurts import Gauge, HurtKind
 from rulesets.orders.model import Order
 from rulesets.orders.stage import Figure, Vocabulary
 from rulesets.phrases import Labelled, Phrase
 from rulesets.play import Play
 from rulesets.rolls import Roll
-from rulesets.sheets import Sheet
+from rulesets.sheets import Record, Sheet
 
 
 class Ruleset(ABC, Generic[F, R]):
@@ -25,13 +27,17 @@ class Ruleset(ABC, Generic[F, R]):
     sheet_type: ClassVar[type[Sheet]]
     rules_type: type[R]
     fighter_type: type[F]
-    # The game's own events by kind, from `events_in`, and the reasons that its rolls give for modifiers.
+    # The game's own events by kind, from `events_in`, and the labels of its skills and modifiers.
     own_events: ClassVar[Mapping[str, type[Event]]] = {}
     reasons: ClassVar[Sequence[Labelled]] = ()
     # The purposes of its dice, by which a scenario scripts them.
     purposes: ClassVar[frozenset[str]] = frozenset()
     # Distances are metres unless the game counts paces.
     in_paces: ClassVar[bool] = False
+    # What its sheets count as wounds, lightest first. Their names belong among `reasons` too.
+    hurt_kinds: ClassVar[Sequence[HurtKind]] = ()
+    # The few house rules that a GM settles before the first fight.
+    key_rules: ClassVar[Sequence[str]] = ()
 
     def __init__(self) -> None:
         self.events = events_in(common_events) | dict(self.own_events)
@@ -62,6 +68,31 @@ class Ruleset(ABC, Generic[F, R]):
 
     def spend_night(self, play: Play[F, R], sleeper: F, *, active: bool) -> None:
         """Plays the end of a day of rest or of activity. It tells nothing if there is nothing to roll."""
+
+    def night_odds(self, rules: R, sheet: Sheet, *, active: bool) -> list[tuple[Fraction, Sheet]]:
+        """Every sheet that `spend_night` can leave, with its exact chance."""
+        return [(Fraction(1), sheet)]
+
+    def warnings(self, rules: R, fighter: F) -> list[Phrase]:
+        """What the GM should know before nights are played, such as a wound that rest cannot heal."""
+        return []
+
+    # Wounds, as the records of injuries count them
+
+    def hurt_kind(self, key: str) -> HurtKind:
+        return next(kind for kind in self.hurt_kinds if kind.name == key)
+
+    def hurts(self, sheet: Sheet) -> dict[str, int]:
+        """How many units of each of `hurt_kinds` the sheet carries."""
+        return {}
+
+    def hurt_descriptions(self, sheet: Sheet, kind: str) -> list[str]:
+        """For a `described` kind, the text of each unit. It may be empty."""
+        return []
+
+    def with_hurt(self, rules: R, sheet: Sheet, kind: str, amount: int, description: str = "") -> Sheet:
+        """The sheet with exactly that many units more or fewer. Raises Mistake if it has no room for it."""
+        raise NotImplementedError
 
     # What the GM's rulings do
 
@@ -110,6 +141,25 @@ class Ruleset(ABC, Generic[F, R]):
     @abstractmethod
     def wounds(self, fighter: F, *, in_figures: bool) -> list[Phrase]:
         """The fighter's health for a report: in figures, or in words that give nothing away."""
+
+    def gauges(self, sheet: Sheet) -> list[Gauge]:
+        return []
+
+    def vitality(self, sheet: Sheet) -> float:
+        """From 1, unhurt, to 0, for charts."""
+        return 0 if Condition.DEAD in sheet.conditions else 1
+
+    def choices(self, fight: Fight[F, R], fighter: F) -> list[Order]:
+        """The fighting orders that make sense for this fighter now, for menus. They give nothing away."""
+        return []
+
+    def hit_chance(self, fight: Fight[F, R], fighter: F, order: Order) -> Fraction | None:
+        """An attack's exact chance as far as players can know it: it uses no hidden fighter's figures."""
+        return None
+
+    def catalogues(self, rules: R) -> Mapping[str, Sequence[Record]]:
+        """The house rules' ready-made rows, by the name of the sheet's field that they suit."""
+        return {}
 
     def is_maimed(self, fighter: F) -> bool:
         """Whether this fight gave the fighter a wound that a GM would want to look at."""

@@ -30,11 +30,14 @@ def apply_directions(play: Play[F, R], directions: Iterable[Order]) -> None:
 
 def improvise(play: Play[F, R], fighter: F, order: Order, powers: Iterable[Power] = ()) -> None:
     """A spell, an order or a free-form action: by the sheet where the GM wrote it there, else by a ruling."""
-    _announce(play, fighter, order)
     power = next((power for power in powers if power.name == order.thing), None)
+    # A harmful power with no target named must not fall on its user.
+    if power and power.damage and not order.target and (enemy := play.ground.nearest_enemy(fighter)):
+        order = replace(order, target=enemy.id)
+    _announce(play, fighter, order)
     if power and not _passes(play, fighter, power.as_ruling()):
         return
-    if power and power.has_effect:
+    if power and power.has_effect and (order.target or not power.damage):
         _apply_effects(play, fighter, order, power.as_ruling())
     elif not (ruling := play.ruling_on(fighter, order)):
         return

@@ -19,7 +19,7 @@ from rulesets import french
 from rulesets.events import Event
 from rulesets.formulas import Formula
 from rulesets.people import ANYONE, Gender, Person, Thing
-from rulesets.phrases import Labelled, Phrase
+from rulesets.phrases import Labelled, Phrase, Term
 from rulesets.rolls import CommonReason, Roll
 
 _MINUS = "−"
@@ -61,7 +61,7 @@ class Voice:
         """One line for each action, with its consequences."""
         lines: list[str] = []
         for event in events:
-            if event.secret and not self.reveal:
+            if event.silent or (event.secret and not self.reveal):
                 continue
             sentence = self(event.words())
             sentence = sentence[:1].upper() + sentence[1:]
@@ -79,6 +79,8 @@ class Voice:
                 return self.say(value.template, **value.values)
             case Labelled():
                 return self.say(value.label, who=values.get("who", ANYONE))
+            case Term():
+                return self(self._reasons[value]) if value in self._reasons else str(value)
             case Person():
                 return french.after_preposition(spec, value.name) if spec else value.name
             case Thing():

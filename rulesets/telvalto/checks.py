@@ -62,6 +62,6 @@ def _fighting_penalties(scene: Scene, fighter: Fighter) -> list[Modifier]:
         penalties.append((-fighter.stun_penalty, Reason.STUN))
     if fighter.has(Condition.PRONE) and Feat.GROUND_FIGHTING not in fighter.sheet.feats:
         penalties.append((-scene.rules.prone_penalty, CommonReason.PRONE))
-    if fighter.off_balance_in == scene.fight.round:
+    if scene.fight.round in fighter.off_balance_in:
         penalties.append((-scene.rules.rouler_boule_penalty, Reason.OFF_BALANCE))
     return penalties

@@ -44,9 +44,10 @@ def end_stun(fighter: Fighter) -> None:
 
 def knock_down(scene: Scene, victim: Fighter) -> None:
     if victim.has(Condition.PRONE):
+        scene.tell(events.AlreadyDown(victim.person))
         return
     if Feat.ROULER_BOULE in victim.sheet.feats:
-        victim.off_balance_in = scene.fight.round + 1
+        victim.off_balance_in += (scene.fight.round + 1,)
         scene.tell(events.Tumbled(victim.person, scene.rules.rouler_boule_penalty))
         return
     victim.gain(Condition.PRONE)

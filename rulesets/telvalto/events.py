@@ -129,13 +129,21 @@ class Damaged(Event):
     damage: Roll
 
 
+class Harmed(Event):
+    """By a power or a ruling, where nothing before has named the victim."""
+
+    says = N_("Damage to {who}: {damage}.")
+    who: Person
+    damage: Roll
+
+
 class Defeated(Event):
     says = N_("{who} goes down, out of the fight.")
     who: Person
 
 
 class ReachedZero(Event):
-    says = N_("{who} is at 0 hit points: −{penalty} on every roll.")
+    says = N_("{who} is at 0 hit points: −{penalty} on every d20.")
     who: Person
     penalty: int
 
@@ -159,7 +167,7 @@ class Stunned(Event):
 
 
 class GripRolled(Event):
-    says = N_("Grip: {face} on a d100, and {chance} or less lets go.")
+    says = N_("Roll to keep the weapon: {face} on a d100 ({chance} or less drops it).")
     who: Person
     face: int
     chance: int
@@ -182,6 +190,11 @@ class VigourRolled(Event, opens_line=True):
         return Phrase("{who} is still stunned: Vigour {roll} against {difficulty}.", **vars(self))
 
 
+class AlreadyDown(Event):
+    says = N_("{who} is already on the ground.")
+    who: Person
+
+
 class Tumbled(Event):
     says = N_("{who} rolls and stays up, at −{penalty} next round.")
     who: Person
@@ -201,7 +214,7 @@ class BleedingWorsened(Event):
 
 
 class Bled(Event, opens_line=True):
-    says = N_("{who} is bleeding, and loses {loss} HP.")
+    says = N_("{who} is bleeding. Damage: {loss}.")
     who: Person
     loss: Roll
 
@@ -212,6 +225,12 @@ class Grappled(Event, opens_line=True):
     target: Person
     attack: Roll
     defence: Roll
+
+
+class HoldKept(Event, opens_line=True):
+    says = N_("{who} keeps hold of {target}.")
+    who: Person
+    target: Person
 
 
 class Pinned(Event):
@@ -239,6 +258,12 @@ class Shoved(Event, opens_line=True):
     target: Person
     push: Roll
     footing: Roll
+
+
+class LongActionDropped(Event, opens_line=True):
+    says = N_("{who} leaves “{typed}” unfinished.")
+    who: Person
+    typed: str
 
 
 class FirstAidTried(Event, opens_line=True):
@@ -284,6 +309,11 @@ class AlreadyTried(Event, opens_line=True):
     who: Person
     patient: Person
 
+    def words(self) -> Phrase:
+        if self.who != self.patient:
+            return super().words()
+        return Phrase("{who} has already tried to tend {who:his|her|their} own wounds today.", who=self.who)
+
 
 class AlreadyHealed(Event, opens_line=True):
     says = N_("{who} has already been patched up today.")
@@ -298,6 +328,6 @@ class Rested(Event, opens_line=True):
 
 
 class BledOvernight(Event, opens_line=True):
-    says = N_("{who} bleeds through the night, and loses {loss} HP.")
+    says = N_("{who} bleeds through the night. Damage: {loss}.")
     who: Person
     loss: Roll

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rulesets import fight, sheets
-from rulesets.conditions import Condition
+from rulesets.conditions import LASTING, Condition
 from rulesets.formulas import Formula
 from rulesets.play import Play
 from rulesets.telvalto.house_rules import HouseRules
@@ -23,16 +23,24 @@ class Fighter(fight.Fighter):
     charged: bool = False
     pinned: bool = False
     knocked_out: bool = False
-    # The round in which a rouler-boulé costs its penalty.
-    off_balance_in: int | None = None
+    # Unconscious as the round opened: an attack that names them is meant for them (TV-8).
+    lay_senseless: bool = False
+    # The rounds in which a rouler-boulé costs its penalty.
+    off_balance_in: tuple[int, ...] = ()
     unloaded: tuple[int, ...] = ()
     in_contact: tuple[str, ...] = ()
     free_attacks_made: int = 0
 
     def take_sheet(self, sheet: sheets.Sheet) -> None:
+        weapons = self.weapons
         super().take_sheet(sheet)
+        if self.weapons != weapons:
+            self.unloaded = ()
         self.hp, self.bleeding, self.injuries = self.sheet.hp, self.sheet.bleeding, ()
         self.lose(Condition.DEFEATED)
+        # The sheet does not show a knockout, so editing it does not end one.
+        if self.knocked_out and self.hp > 0 and not self.has(Condition.DEAD):
+            self.gain(Condition.UNCONSCIOUS)
         if self.npc and self.hp == 0 and self.standing:
             self.gain(Condition.DEFEATED)
 
@@ -57,6 +65,11 @@ class Fighter(fight.Fighter):
     def immobile(self) -> bool:
         """Bound, knocked out or pinned (TV-8)."""
         return Condition.IMMOBILE in self.conditions or not self.standing
+
+    @property
+    def helpless(self) -> bool:
+        """Open to a coup de grâce (TV-24). Having given up is not enough."""
+        return self.hp == 0 or any(map(self.has, (Condition.IMMOBILE, *LASTING)))
 
     def skill(self, key: str) -> int:
         return self.sheet.skills.get(key, 0)

@@ -16,16 +16,17 @@ from rulesets.phrases import Phrase
 from rulesets.rolls import CommonReason, Roll
 from rulesets.ruleset import Ruleset
 from rulesets.sheets import Sheet as AnySheet
+from rulesets.spelling import fold
 from rulesets.telvalto import critical_effects, events, recovery
 from rulesets.telvalto.bleeding import bleed_as_round_opens
 from rulesets.telvalto.checks import Reason, d20
 from rulesets.telvalto.fighter import Fighter, Scene
 from rulesets.telvalto.health import health_in_figures, health_in_words
-from rulesets.telvalto.hit_points import lose_hit_points
+from rulesets.telvalto.hit_points import suffer
 from rulesets.telvalto.house_rules import HouseRules
 from rulesets.telvalto.initiative import settle_initiative
 from rulesets.telvalto.round import ACTIONS, play_round
-from rulesets.telvalto.sheet import Sheet, Skill
+from rulesets.telvalto.sheet import Sheet, Skill, Trait
 from rulesets.telvalto.weapons import Grade
 
 VOCABULARY = Vocabulary(
@@ -55,6 +56,15 @@ VOCABULARY = Vocabulary(
 )
 
 
+def _bonus(fighter: Fighter, skill: str) -> int:
+    """A power names its skill as the GM typed it, in either language."""
+    sheet, typed = fighter.sheet, fold(skill)
+    scores = {fold(name): score for name, score in sheet.skills.items()}
+    scores |= {"force": sheet.force, "dexterity": sheet.dexterity}
+    key = next((key for key, words in VOCABULARY.skills.items() if typed in map(fold, words)), typed)
+    return scores.get(key, scores.get(typed, 0))
+
+
 class Telvalto(Ruleset[Fighter, HouseRules]):
     key = "telvalto"
     name = "Telvalto"
@@ -63,7 +73,7 @@ class Telvalto(Ruleset[Fighter, HouseRules]):
     rules_type = HouseRules
     fighter_type = Fighter
     own_events = events_in(events)
-    reasons = tuple(Reason)
+    reasons = (*Reason, *Skill, *Trait)
     purposes = frozenset(
         {
             *("initiative", "attack", "defence", "damage", "wrestling", "strength", "bleed"),
@@ -77,6 +87,7 @@ class Telvalto(Ruleset[Fighter, HouseRules]):
     def open_round(self, play: Scene) -> None:
         for fighter in play.fighters.values():
             bleed_as_round_opens(play, fighter)
+            fighter.lay_senseless = fighter.has(Condition.UNCONSCIOUS)
 
     def actions(self, fight: Fight[Fighter, HouseRules], fighter: Fighter) -> int:
         return 0 if fighter.loses_next_turn or (fighter.immobile and not fighter.held_by) else 1
@@ -101,13 +112,12 @@ class Telvalto(Ruleset[Fighter, HouseRules]):
         recovery.spend_night(play, sleeper, active=active)
 
     def test(self, play: Scene, fighter: Fighter, skill: str, modifier: int = 0) -> Roll:
-        bonuses = {"force": fighter.sheet.force, "dexterity": fighter.sheet.dexterity}
-        return d20(
-            play, fighter, "test", bonuses.get(skill, fighter.skill(skill)), (modifier, CommonReason.GM)
-        )
+        return d20(play, fighter, "test", _bonus(fighter, skill), (modifier, CommonReason.GM))
 
     def harm(self, play: Scene, source: Fighter, target: Fighter, damage: Formula) -> None:
-        lose_hit_points(play, target, play.roll(source, "damage", damage, at_least=0))
+        roll = play.roll(source, "damage", damage, at_least=0)
+        play.tell(events.Harmed(target.person, roll))
+        suffer(play, target, roll.total)
 
     def heal(self, play: Scene, source: Fighter, target: Fighter, amount: Formula) -> None:
         recovery.heal(play, source, target, amount)
@@ -115,6 +125,10 @@ class Telvalto(Ruleset[Fighter, HouseRules]):
     def impose(self, play: Scene, fighter: Fighter, condition: Condition) -> None:
         if condition is Condition.STUNNED:
             critical_effects.stun(play, fighter, Grade.AMATEUR)
+        elif condition is Condition.IMMOBILE:  # The GM's word outlasts a pin, or a knockout.
+            fighter.pinned = False
+        elif condition is Condition.UNCONSCIOUS:
+            fighter.knocked_out = False
         super().impose(play, fighter, condition)
 
     def lift(self, play: Scene, fighter: Fighter, condition: Condition) -> None:
@@ -122,7 +136,11 @@ class Telvalto(Ruleset[Fighter, HouseRules]):
             critical_effects.end_stun(fighter)
         elif condition is Condition.PRONE:
             fighter.lose(Condition.IN_PAIN)
+        elif condition is Condition.UNCONSCIOUS:
+            fighter.knocked_out = False
         super().lift(play, fighter, condition)
+        if fighter.npc and fighter.hp == 0 and fighter.standing:
+            play.gain(fighter, Condition.DEFEATED)
 
     def on_release(self, fighter: Fighter) -> None:
         if fighter.pinned:

@@ -20,20 +20,27 @@ from rulesets.telvalto.weapons import Kind, Weapon
 
 
 def attack(turn: Turn, order: Order) -> None:
-    scene, attacker = turn.scene, turn.fighter
+    scene = turn.scene
     if turn.done_attacking:
         return
     if turn.moved and turn.blows >= scene.rules.attacks_with_move:
         turn.drop(order)
         return
     named = turn.redirected.get(order.target)
-    target = targets.attack_target(scene, attacker, replace(order, target=named) if named else order)
+    target = _target(turn, replace(order, target=named) if named else order)
     if not target or not _weapon_is_ready(turn, order) or not _gets_in_range(turn, order, target):
         turn.done_attacking = True
         return
     turn.redirected[order.target] = target.id
     turn.blows += 1
     _deal_blow(turn, order, target)
+
+
+def _target(turn: Turn, order: Order) -> Fighter | None:
+    named = turn.scene.fighters.get(order.target or "")
+    if named and named.lay_senseless and named.has(Condition.UNCONSCIOUS):
+        return named
+    return targets.attack_target(turn.scene, turn.fighter, order)
 
 
 def _wielded(attacker: Fighter, order: Order) -> Weapon | None:
@@ -55,6 +62,15 @@ def _weapon_is_ready(turn: Turn, order: Order) -> bool:
     return False
 
 
+def _holds_weapon_named(turn: Turn, order: Order) -> bool:
+    """For a complex action. If not, taking it in hand takes the action's place."""
+    wanted = hands.weapon_named(turn.fighter, order.thing)
+    if wanted is None or wanted == turn.fighter.in_hand:
+        return True
+    take_in_hand(turn, order, wanted)
+    return False
+
+
 def _gets_in_range(turn: Turn, order: Order, target: Fighter) -> bool:
     scene, attacker = turn.scene, turn.fighter
     weapon = _wielded(attacker, order)
@@ -64,7 +80,8 @@ def _gets_in_range(turn: Turn, order: Order, target: Fighter) -> bool:
         return False
     if attacker.distance_to(target) <= scene.rules.reach:
         return True
-    return lower_guard(scene, attacker) and attacker.weapon is weapon and target.standing
+    was_standing = target.standing
+    return lower_guard(scene, attacker) and attacker.weapon is weapon and target.standing == was_standing
 
 
 def _deal_blow(turn: Turn, order: Order, target: Fighter) -> None:
@@ -94,8 +111,8 @@ def _deal_blow(turn: Turn, order: Order, target: Fighter) -> None:
 
 def charge(turn: Turn, order: Order) -> None:
     scene, charger = turn.scene, turn.fighter
-    target = targets.attack_target(scene, charger, order)
-    if not target:
+    target = _target(turn, order)
+    if not target or not _holds_weapon_named(turn, order):
         return
     if charger.has(Condition.PRONE):
         scene.tell(common_events.CannotMove(charger.person))
@@ -127,7 +144,9 @@ def finish(turn: Turn, order: Order) -> None:
     victim = scene.fighters[order.target] if order.target else None
     if not victim or victim.has(Condition.DEAD) or victim.has(Condition.FLED):
         targets.pass_moot(scene, attacker, order)
-    elif victim.hp > 0 and not victim.immobile:
+    elif not victim.helpless:
         scene.tell(events.NotHelpless(attacker.person, victim.person))
-    elif turn.in_place_for(order, victim) and lower_guard(scene, attacker):
+    elif (
+        _holds_weapon_named(turn, order) and turn.in_place_for(order, victim) and lower_guard(scene, attacker)
+    ):
         coup_de_grace(scene, attacker, victim)

@@ -8,8 +8,14 @@ from rulesets.telvalto.attack import strike
 from rulesets.telvalto.events import Blow
 from rulesets.telvalto.fighter import Fighter, Scene
 
+Among = Callable[[Fighter], bool]
 
-def lower_guard(scene: Scene, fighter: Fighter, to: Callable[[Fighter], bool] = lambda _: True) -> bool:
+
+def _anyone(_enemy: Fighter) -> bool:
+    return True
+
+
+def lower_guard(scene: Scene, fighter: Fighter, to: Among = _anyone) -> bool:
     """Gives enemies in contact their free attack. Whether the fighter can still go on."""
     for enemy in map(scene.fighters.__getitem__, fighter.in_contact):
         if fighter.standing and enemy.side != fighter.side and _can_seize_opening(scene, enemy) and to(enemy):
@@ -23,31 +29,35 @@ def _can_seize_opening(scene: Scene, enemy: Fighter) -> bool:
     return not busy and not enemy.immobile and enemy.free_attacks_made < scene.rules.opportunity_attacks
 
 
-def approach(scene: Scene, fighter: Fighter, target: Fighter, at_most: int) -> None:
-    """Closes in. Only the enemies left behind get a free attack."""
+def approach(
+    scene: Scene, fighter: Fighter, target: Fighter, at_most: int, *, on_its_own: bool = False
+) -> None:
+    """Closes in. On the way to another action, only the enemies left behind get a free attack."""
     spot = movement.spot_towards(scene, fighter, target, at_most)
 
     def left_behind(enemy: Fighter) -> bool:
         return abs(enemy.position - spot) > scene.rules.reach
 
-    if spot != fighter.position and _sets_off(scene, fighter, left_behind):
+    if spot != fighter.position and _sets_off(
+        scene, fighter, left_behind, _anyone if on_its_own else left_behind
+    ):
         movement.advance(scene, fighter, target, spot)
 
 
 def pull_away(scene: Scene, fighter: Fighter, distance: int) -> None:
     spot = movement.spot_away(scene, fighter, distance)
-    if _sets_off(scene, fighter, lambda _: True):
+    if _sets_off(scene, fighter):
         movement.retreat(scene, fighter, spot)
 
 
 def flee(scene: Scene, fighter: Fighter) -> None:
-    if _sets_off(scene, fighter, lambda _: True):
+    if _sets_off(scene, fighter):
         scene.tell(common_events.Fled(fighter.person))
         scene.gain(fighter, Condition.FLED)
 
 
-def _sets_off(scene: Scene, fighter: Fighter, leaves: Callable[[Fighter], bool]) -> bool:
-    if not fighter.has(Condition.PRONE) and not lower_guard(scene, fighter, leaves):
+def _sets_off(scene: Scene, fighter: Fighter, leaves: Among = _anyone, provokes: Among = _anyone) -> bool:
+    if not fighter.has(Condition.PRONE) and not lower_guard(scene, fighter, provokes):
         return False
     if fighter.has(Condition.PRONE):  # Already, or by that free attack.
         scene.tell(common_events.CannotMove(fighter.person))

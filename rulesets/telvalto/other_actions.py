@@ -23,9 +23,9 @@ def move(turn: Turn, order: Order) -> None:
     target = scene.fighters[order.target] if order.target else scene.ground.nearest_enemy(fighter)
     if not target or fighter.distance_to(target) <= scene.rules.reach:
         targets.pass_moot(scene, fighter, order)
-    elif lower_guard(scene, fighter):
+    else:
         turn.moved = True
-        opportunity.approach(scene, fighter, target, distance)
+        opportunity.approach(scene, fighter, target, distance, on_its_own=True)
 
 
 def flee(turn: Turn, _order: Order) -> None:
@@ -39,7 +39,9 @@ def give_up(turn: Turn, _order: Order) -> None:
 
 def ready_weapon(turn: Turn, order: Order) -> None:
     place = hands.weapon_to_ready(turn.fighter, order.thing, from_ground=order.verb == Verb.PICKUP)
-    if place is None:
+    if order.thing and hands.weapon_named(turn.fighter, order.thing) is None:
+        improvise(turn, order)  # Only the GM knows what else lies about.
+    elif place is None:
         targets.pass_moot(turn.scene, turn.fighter, order)
     else:
         take_in_hand(turn, order, place)

@@ -44,9 +44,13 @@ def first_aid(scene: Scene, healer: Fighter, patient: Fighter) -> bool:
 
 def heal(scene: Scene, healer: Fighter, patient: Fighter, amount: Formula) -> None:
     roll = scene.roll(healer, "care", amount, at_least=0)
-    regained = regain(scene, patient, roll.total)
-    # Where the count stops would give away a hidden sheet's maximum.
-    scene.tell(events.Healed(patient.person, roll, roll.total if patient.person.hidden else regained))
+    scene.tell(events.Healed(patient.person, roll, _recover(scene, patient, roll.total)))
+
+
+def _recover(scene: Scene, patient: Fighter, points: int) -> int:
+    """The points to report: where the count stops would give away a hidden sheet's maximum."""
+    regained = regain(scene, patient, points)
+    return points if patient.person.hidden else regained
 
 
 def _note(patient: Fighter, care: str) -> None:
@@ -58,7 +62,7 @@ def spend_night(scene: Scene, sleeper: Fighter, *, active: bool) -> None:
         _bleed_overnight(scene, sleeper)
     elif sleeper.hp < sleeper.sheet.max_hp and (not active or sleeper.has(Condition.UNCONSCIOUS)):
         roll = scene.roll(sleeper, "night", scene.rules.rest_healing, at_least=0)
-        scene.tell(events.Rested(sleeper.person, roll, regain(scene, sleeper, roll.total)))
+        scene.tell(events.Rested(sleeper.person, roll, _recover(scene, sleeper, roll.total)))
 
 
 def _bleed_overnight(scene: Scene, sleeper: Fighter) -> None:

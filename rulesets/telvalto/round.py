@@ -10,6 +10,7 @@ from rulesets.orders.model import Order
 from rulesets.telvalto import events, grappling, offence, other_actions
 from rulesets.telvalto.critical_effects import roll_to_shake_off_stun
 from rulesets.telvalto.fighter import Fighter, Scene
+from rulesets.telvalto.opportunity import lower_guard
 from rulesets.telvalto.tactics import tactic_orders
 from rulesets.telvalto.turn import Turn
 from rulesets.telvalto.turn_plan import TurnPlan
@@ -65,7 +66,7 @@ def _take_turn(scene: Scene, fighter: Fighter, docket: Docket, rank: int) -> Non
         fighter.loses_next_turn = False
         scene.tell(events.TurnLost(fighter.person))
         return
-    by_tactic = fighter.tactic and not docket.has_spoken(fighter.id)
+    by_tactic = fighter.tactic and not fighter.long_action and not docket.has_spoken(fighter.id)
     _act(
         scene,
         fighter,
@@ -85,16 +86,21 @@ def _act(scene: Scene, fighter: Fighter, orders: Sequence[Order]) -> None:
         grappling.try_to_escape(scene, fighter, scene.fighters[fighter.held_by], choice)
     elif fighter.immobile:
         scene.tell(common_events.CannotAct(fighter.person))
-    elif fighter.long_action and not orders:
-        rulings.continue_long_action(scene, fighter, fighter.long_action)
+    elif fighter.long_action and all(order.verb == Verb.PASS for order in orders):
+        if lower_guard(scene, fighter):
+            rulings.continue_long_action(scene, fighter, fighter.long_action)
     else:
-        fighter.long_action = None
+        if fighter.long_action:
+            scene.tell(events.LongActionDropped(fighter.person, fighter.long_action.order.typed))
+            fighter.long_action = None
         _follow_orders(Turn(scene, fighter), TurnPlan.of(scene.rules, fighter, orders))
 
 
 def _follow_orders(turn: Turn, plan: TurnPlan) -> None:
     scene, fighter = turn.scene, turn.fighter
-    if not plan.steps and scene.ground.nearest_enemy(fighter):
+    if not plan.steps and fighter.holding:
+        scene.tell(events.HoldKept(fighter.person, scene.fighters[fighter.holding].person))
+    elif not plan.steps and scene.ground.nearest_enemy(fighter):
         scene.tell(common_events.Passed(fighter.person))
     for number, order in enumerate(plan.steps, 1):
         if not fighter.standing:

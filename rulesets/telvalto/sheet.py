@@ -22,6 +22,11 @@ class Skill(Labelled):
     VIGOUR = "vigour", N_("Vigour")
 
 
+class Trait(Labelled):
+    FORCE = "force", N_("Force")
+    DEXTERITY = "dexterity", N_("Dexterity")
+
+
 class Feat(Labelled):
     GROUND_FIGHTING = "ground_fighting", N_("ground fighting")
     ROULER_BOULE = "rouler_boule", N_("tuck and roll")

@@ -9,10 +9,10 @@ from rulesets.telvalto.fighter import Fighter
 from rulesets.telvalto.grappling import GRAPPLES
 from rulesets.telvalto.house_rules import HouseRules
 
-INSTANT = frozenset({Verb.DROP, Verb.PRONE, Verb.YIELD})
+INSTANT = frozenset({Verb.DROP, Verb.PRONE})
 MOVES = frozenset({Verb.ADVANCE, Verb.RETREAT})
 COMPLEX = GRAPPLES | {Verb.CHARGE, Verb.DRAW, Verb.SEARCH, Verb.STAND, Verb.FINISH, Verb.FLEE}
-# Every other verb is a simple action.
+# Giving up takes no time. Every other verb is a simple action.
 
 
 @dataclass
@@ -39,7 +39,9 @@ class TurnPlan:
         return plan
 
     def _takes(self, verb: str, rules: HouseRules) -> bool:
-        if verb in INSTANT:
+        if verb == Verb.YIELD:
+            fits = True
+        elif verb in INSTANT:
             fits, self.has_instant = not self.has_instant, True
         elif verb in MOVES:
             fits = not self.has_move and self.attacks <= rules.attacks_with_move

@@ -125,10 +125,10 @@ class Table:
             self.requests += outcome.requests
         dice.check_spent()
         self.rolled = dice.rolled
-        self._check_events()
+        self.check_events()
         return self
 
-    def _check_events(self):
+    def check_events(self):
         loaded = storage.load_events(self.game, through_json(storage.dump_events(self.events)))
         assert tuple(loaded) == self.events
         for language in ("en", "fr"):

@@ -1,0 +1,1 @@
+"""Measures of speed and memory. docs/performance.md has the figures."""

@@ -1,0 +1,33 @@
+"""Wounds in a form common to all games, so that injuries can be kept and drawn without knowing the game."""
+
+from dataclasses import dataclass
+
+from rulesets.phrases import Labelled
+
+
+@dataclass(frozen=True)
+class HurtKind:
+    """One kind of harm that a sheet counts: lost hit points, a row of boxes, a mutilation."""
+
+    name: Labelled
+    # One injury is worth several units, as with hit points. Otherwise each unit is an injury.
+    in_points: bool = False
+    # The sheet keeps a description of each one.
+    described: bool = False
+    # No rest or care cures it.
+    lasting: bool = False
+    # On a player's character, it holds the round for the GM.
+    maims: bool = False
+    draws_blood: bool = True
+    # The kind that it turns into when the GM worsens it. Without one, it grows by a unit.
+    worse: str = ""
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """`value` boxes ticked out of `top` or, as a bar, `value` points left."""
+
+    name: Labelled
+    value: int
+    top: int
+    boxes: bool = False
