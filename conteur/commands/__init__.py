@@ -1,1 +1,5 @@
-"""The subcommands of `conteur`, one module each."""
+"""The subcommands of `conteur`."""
+
+
+class Failure(Exception):
+    """Ends a command with its message, already translated, and no traceback."""

@@ -1,0 +1,85 @@
+"""The `conteur` command. Each subcommand is a module of `conteur.commands`, with `configure` and `run`."""
+
+import argparse
+import io
+import locale
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module, metadata
+
+import django
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext, gettext_noop
+
+from conteur.commands import Failure
+
+LANGUAGES = ("fr", "en")
+NO_DATA, OWN_DATA, SITE = "conteur.base_settings", "conteur.demo.settings", "conteur.settings"
+
+# Each command, with the settings that it runs on.
+COMMANDS = {
+    "demo": (OWN_DATA, gettext_noop("try Conteur on a practice forum, with data of its own")),
+    "inspect": (NO_DATA, gettext_noop("show what the bot sees in a forum page")),
+    "simulate": (NO_DATA, gettext_noop("play a scenario file, or weigh a fight")),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = list(sys.argv[1:] if argv is None else argv)
+    _survive_narrow_consoles()
+    name = next((word for word in argv if word in COMMANDS), None)
+    if not settings.configured:
+        os.environ["DJANGO_SETTINGS_MODULE"] = COMMANDS[name][0] if name else NO_DATA
+    django.setup()
+    with translation.override(_language(argv)):
+        arguments = _parser(name).parse_args(argv)
+        try:
+            return int(arguments.run(arguments) or 0)
+        except Failure as failure:
+            print(f"conteur: {failure}", file=sys.stderr)
+            return 1
+        except KeyboardInterrupt:
+            return 130
+        except BrokenPipeError:  # As with `| head`. Python would complain again when it flushes.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 1
+
+
+def _parser(chosen: str | None) -> argparse.ArgumentParser:
+    common = argparse.ArgumentParser(add_help=False)
+    common.add_argument("--lang", choices=LANGUAGES, help=gettext("language (default: the system's)"))
+    parser = argparse.ArgumentParser(
+        prog="conteur",
+        description=gettext("A referee and campaign manager for role-playing games played on forums."),
+        parents=[common],
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"conteur {metadata.version('conteur')}")
+    commands = parser.add_subparsers(required=True, metavar=gettext("COMMAND"))
+    for name, (_, summary) in COMMANDS.items():
+        command = commands.add_parser(
+            name, help=gettext(summary), description=gettext(summary), parents=[common], allow_abbrev=False
+        )
+        if name == chosen:  # The others may need a database.
+            module = import_module(f"conteur.commands.{name.replace('-', '_')}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def _language(argv: list[str]) -> str:
+    words = [part for word in argv for part in word.split("=", 1)]
+    if "--lang" in words[:-1] and (asked := words[words.index("--lang") + 1]) in LANGUAGES:
+        return asked
+    variables = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    system = next(filter(None, variables), None) or locale.getlocale()[0] or ""
+    return "fr" if system.lower().startswith("fr") else "en"
+
+
+def _survive_narrow_consoles() -> None:
+    """A Windows pipe or an ASCII locale lacks characters that reports use."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.encoding.lower() != "utf-8":
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
