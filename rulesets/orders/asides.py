@@ -12,7 +12,7 @@ from rulesets.orders.lines import FILLERS, without_smileys
 from rulesets.orders.model import Order
 from rulesets.orders.names import Names
 from rulesets.orders.words import LINKS, Table, Words, word_set
-from rulesets.phrases import Mistake, Phrase
+from rulesets.phrases import Mistake, Phrase, Term
 
 DIFFICULTY = word_set("difficulté diff dd sd seuil difficulty dc")
 _BEFORE_DIFFICULTY = DIFFICULTY | LINKS | {"vs"}
@@ -80,7 +80,7 @@ def skill(draft: Draft, who: str, words: Words) -> str:
             draft.guesses.append((words.past(LINKS).typed, _skill_word(draft, found[0], words)))
         return found[0]
     listed = [*draft.vocabulary.skills, *draft.shown(figure, figure.skills)]
-    choices = [_skill_word(draft, key, words) for key in listed if key in found or not found]
+    choices = [Term(key) for key in listed if key in found or not found]
     if found:
         raise ambiguous(words, choices)
     if not words:

@@ -71,6 +71,7 @@ def usage(vocabulary: Vocabulary, gm: bool) -> list[Phrase]:
         Phrase("Between fights: !rest, !active, !challenge TARGET, !accept, !decline."),
         Phrase("At any time: !roll 2d6+1, !check SKILL, !status, !cancel, !object TEXT, !play NAME."),
         Phrase("If you leave for a while: !away 5 days, then !back."),
+        Phrase("For the rounds that you miss: !tactic nearest, weakest, last attacker, hold or none."),
     ]
     if gm:
         lines += [

@@ -49,6 +49,7 @@ class Verb(StrEnum):
     PLAY = "play"
     AWAY = "away"
     BACK = "back"
+    TACTIC = "tactic"
     FIGHT = "fight"
     RESOLVE = "resolve"
     APPROVE = "approve"
@@ -92,5 +93,5 @@ CARE = frozenset({Verb.HEAL, Verb.USE})
 # Said to the referee, not played in a round. Any other verb, a game's own included, is a fighting order.
 ASIDES = GM_ONLY | DOWNTIME | {
     Verb.ROLL, Verb.CHECK, Verb.CHALLENGE, Verb.ACCEPT, Verb.DECLINE, Verb.STATUS,
-    Verb.HELP, Verb.CANCEL, Verb.OBJECT, Verb.PLAY, Verb.AWAY, Verb.BACK,
+    Verb.HELP, Verb.CANCEL, Verb.OBJECT, Verb.PLAY, Verb.AWAY, Verb.BACK, Verb.TACTIC,
 }  # fmt: skip

@@ -32,7 +32,7 @@ class Order:
     target: str | None = None
     # A weapon, remedy, power, skill or prepared fight, spelt as the sheet spells it where it is known.
     thing: str = ""
-    # An `Option`, or for `impose` and `lift` a `Condition`.
+    # An `Option`; for `impose` and `lift`, a `Condition`; for `tactic`, a `Tactic` or `Option.NONE`.
     option: str = ""
     number: int | None = None
     dice: Formula | None = None

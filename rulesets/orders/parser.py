@@ -22,6 +22,8 @@ from rulesets.phrases import Mistake, Phrase
 MAX_ORDERS = 50
 
 _FOR_ANYONE = frozenset({Verb.ROLL, Verb.HELP, Verb.STATUS, Verb.OBJECT, Verb.PLAY})
+# Unless they name a character, these speak for all those of the account.
+_FOR_THE_ACCOUNT = frozenset({Verb.AWAY, Verb.BACK})
 
 
 class Parser:
@@ -93,20 +95,25 @@ class Parser:
                 person = self._roster.figures[who].person
                 raise offering(Phrase("You do not play {who}.", who=person), draft.people(own))
             draft.actor = who
+        elif draft.meaning.verb in _FOR_THE_ACCOUNT:
+            draft.actor = own[0] if len(own) == 1 else None
         elif draft.meaning.verb not in GM_ONLY:
             likely = own if len(own) == 1 else [who for who in own if self._roster.figures[who].side]
             draft.actor = likely[0] if len(likely) == 1 else None
 
     def _check_right(self, draft: Draft, speaker: Speaker) -> None:
-        if draft.meaning.verb in GM_ONLY:
+        verb = draft.meaning.verb
+        if verb in GM_ONLY:
             if not speaker.gm:
                 raise Mistake(Phrase("Only the GM can give this order."))
-        elif draft.actor is None and draft.meaning.verb not in _FOR_ANYONE:
+        elif draft.actor is None and verb not in _FOR_ANYONE:
             if own := self._played_by(speaker):
-                raise offering(Phrase("Say who acts, as in “!NAME: order”."), draft.people(own))
-            if speaker.gm:
+                if verb not in _FOR_THE_ACCOUNT:
+                    raise offering(Phrase("Say who acts, as in “!NAME: order”."), draft.people(own))
+            elif not speaker.gm:
+                raise Mistake(Phrase("This account plays nobody. Ask for a character with !play NAME."))
+            elif verb != Verb.CANCEL:  # The GM's own `!annule` withdraws their directions.
                 raise Mistake(Phrase("This account plays nobody. Say who acts, as in “!NAME: order”."))
-            raise Mistake(Phrase("This account plays nobody. Ask for a character with !play NAME."))
 
     def _check_offered(self, verb: str, typed: str) -> None:
         if verb not in self._verbs:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rulesets.orders import asides, directions, fighting, powers
+from rulesets.orders import asides, directions, fighting, powers, tactics
 from rulesets.orders.causes import NotInGame
 from rulesets.orders.draft import Draft
 from rulesets.orders.keys import Verb
@@ -37,6 +37,7 @@ _OF_WORDS: dict[str, Reader] = {
     Verb.CHALLENGE: asides.challenge,
     Verb.PLAY: asides.play,
     Verb.AWAY: asides.away,
+    Verb.TACTIC: tactics.tactic,
     Verb.PENALTY: directions.penalty,
 }
 _OF_TEXT: dict[str, Callable[[Draft, str], Order]] = {

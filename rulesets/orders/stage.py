@@ -22,7 +22,7 @@ class Vocabulary:
 
     verbs: frozenset[str]
     options: frozenset[str] = frozenset()
-    # A skill's key, and the words for it in every language.
+    # A skill's key, and the words for it in every language. Its label is among the game's `reasons`.
     skills: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # Those that the GM may impose or lift.
     conditions: tuple[Condition, ...] = ()

@@ -62,6 +62,7 @@ _SPELLINGS = {
     Verb.PLAY: "incarner*, jouer*, play, plays",
     Verb.AWAY: "absent, absenter*, absence, away",
     Verb.BACK: "retour, de retour, reviens, revient, back",
+    Verb.TACTIC: "tactique, stratégie, tactic, tactics, strategy",
     Verb.FIGHT: "combat, fight",
     Verb.RESOLVE: "résous, résout, résoudre, résouds, resolve",
     Verb.APPROVE: "valider*, approuver*, approve",

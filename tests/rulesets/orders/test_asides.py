@@ -1,7 +1,9 @@
 import pytest
 
+from campaign.games import voice_for
 from rulesets.formulas import Formula
 from rulesets.orders.model import Order
+from rulesets.telvalto import Telvalto
 from tests.rulesets.orders.table import order, refusal
 
 D20 = Formula.die(20)
@@ -50,7 +52,6 @@ def test_an_aside_is_read(text, verb, fields):
         ("!jet 101d6", "A roll has 100 dice at most."),
         ("!jet 1d6x2", "“1d6x2”: dice can only be added and subtracted, as in 2d6+1."),
         ("!jet 4d6kh3", "“4d6kh3” is not a roll of dice. Write it like 2d6+1."),
-        ("!test danse", "“danse” is not a skill. Choices: vigueur, premiers soins or Crochetage."),
         ("!test vigueur +2", "A check takes a difficulty, with no sign: the bonus is on the sheet."),
         ("!absent du 3 au 5 mars", "“du 3 au 5 mars” is not a date. Write it like “until 3 March”."),
         ("!repos 0", "Give a whole number from 1 to 365."),
@@ -62,3 +63,11 @@ def test_an_aside_is_read(text, verb, fields):
 )
 def test_a_mistaken_aside_is_refused_with_its_cause(text, cause):
     assert refusal(text) == cause
+
+
+@pytest.mark.parametrize(
+    ("language", "choices"),
+    [("en", "vigour, first aid or crochetage."), ("fr", "vigueur, premiers soins ou crochetage.")],
+)
+def test_an_unknown_skill_is_refused_with_the_skills_in_the_campaigns_language(language, choices):
+    assert refusal("!test danse", voice=voice_for(Telvalto(), language)).lower().endswith(choices)

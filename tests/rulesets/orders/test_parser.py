@@ -37,6 +37,21 @@ def test_of_several_characters_the_one_in_the_fight_acts():
     assert refusal("!passe", both) == "Say who acts, as in “!NAME: order”. Choices: Éowyn or Beren."
 
 
+@pytest.mark.parametrize("text", ["!absent 5 jours", "!retour"])
+def test_an_absence_is_for_all_the_accounts_characters_unless_one_is_named(text):
+    both = Speaker(("Éowyn", "Beren"))
+    assert order(text, both, against(figure("Éowyn", ""))).actor is None
+    assert order(text.replace("!", "!Éowyn: "), both).actor == "Éowyn"
+    assert order(text).actor == "Beren"
+    assert refusal(text, NOBODY).startswith("This account plays nobody.")
+
+
+def test_a_gm_who_plays_nobody_cancels_their_own_directions():
+    assert order("!annule", GM) == Order("cancel")
+    assert order("!annule", Speaker(("Beren",), gm=True)).actor == "Beren"
+    assert refusal("!annule", NOBODY).startswith("This account plays nobody.")
+
+
 def test_an_account_with_no_character_can_only_talk_to_the_referee():
     allowed = ("!jet d6", "!aide", "!état", "!conteste non", "!incarne Beren")
     assert [order(text, NOBODY).actor for text in allowed] == [None] * 5
