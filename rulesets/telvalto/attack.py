@@ -8,6 +8,7 @@ from rulesets.telvalto.checks import attack_roll, defence_roll
 from rulesets.telvalto.critical_effects import apply_critical_effect
 from rulesets.telvalto.events import Blow
 from rulesets.telvalto.fighter import Fighter, Scene
+from rulesets.telvalto.harms import Harm
 from rulesets.telvalto.hit_points import lose_hit_points, roll_mutilation
 from rulesets.telvalto.sheet import Injury
 from rulesets.telvalto.weapons import Weapon
@@ -32,7 +33,7 @@ def strike(
     if attack.natural != FUMBLE and not defender.immobile:
         defence = defence_roll(scene, defender, from_behind=blow is Blow.BEHIND)
     difficulty = scene.rules.immobile_difficulty if defender.immobile else None
-    thing = wielded.thing if wielded else None
+    thing = weapon.named
     scene.tell(events.Attacked(attacker.person, defender.person, thing, blow, attack, defence, difficulty))
 
     if attack.natural == FUMBLE:
@@ -46,7 +47,7 @@ def strike(
         critical_hit(scene, attacker, defender, weapon)
     elif attack.total > defence.total if defence else attack.total >= scene.rules.immobile_difficulty:
         scene.tell(events.Hit(defender.person))
-        lose_hit_points(scene, defender, _damage(scene, attacker, weapon))
+        lose_hit_points(scene, defender, _damage(scene, attacker, weapon), attacker, thing)
     else:
         scene.tell(events.Missed())
 
@@ -70,10 +71,10 @@ def _damage(scene: Scene, attacker: Fighter, weapon: Weapon) -> Roll:
 def critical_hit(scene: Scene, attacker: Fighter, defender: Fighter, weapon: Weapon) -> None:
     scene.tell(events.CriticalHit(defender.person))
     had_hit_points = defender.hp > 0
-    lose_hit_points(scene, defender, _damage(scene, attacker, weapon))
-    apply_critical_effect(scene, defender, weapon)
+    lose_hit_points(scene, defender, _damage(scene, attacker, weapon), attacker, weapon.named)
+    apply_critical_effect(scene, attacker, defender, weapon)
     if had_hit_points and defender.hp == 0:
-        roll_mutilation(scene, defender)
+        roll_mutilation(scene, defender, attacker, weapon.named)
 
 
 def _critical_defence(
@@ -91,11 +92,12 @@ def _fumbled_defence(scene: Scene, attacker: Fighter, defender: Fighter, weapon:
     critical_hit(scene, attacker, defender, weapon)
     defender.injuries += (Injury(),)
     scene.tell(events.GravelyInjured(defender.person))
+    scene.note_hurt(defender, Harm.GRAVE, 1, attacker, weapon.named)
 
 
 def _hurt_by_own_weapon(scene: Scene, attacker: Fighter, weapon: Weapon, rolled_by: Fighter) -> None:
     damage = scene.roll(rolled_by, "damage", weapon.damage, at_least=0, secret_of=attacker)
-    lose_hit_points(scene, attacker, damage)
+    lose_hit_points(scene, attacker, damage, rolled_by, weapon.named)
 
 
 def coup_de_grace(scene: Scene, attacker: Fighter, victim: Fighter) -> None:

@@ -5,11 +5,12 @@ from rulesets.formulas import Formula
 from rulesets.rolls import Roll
 from rulesets.telvalto import events
 from rulesets.telvalto.fighter import Fighter, Scene
+from rulesets.telvalto.harms import Harm
 from rulesets.telvalto.hit_points import suffer
 from rulesets.telvalto.weapons import Weapon
 
 
-def open_wound(scene: Scene, victim: Fighter, weapon: Weapon) -> None:
+def open_wound(scene: Scene, attacker: Fighter, victim: Fighter, weapon: Weapon) -> None:
     if not victim.sheet.can_bleed:
         return
     worsened = bool(victim.bleeding)
@@ -18,6 +19,7 @@ def open_wound(scene: Scene, victim: Fighter, weapon: Weapon) -> None:
     if victim.standing or not victim.npc:
         event = events.BleedingWorsened if worsened else events.BleedingStarted
         scene.tell(event(victim.person, blood_loss(victim)))
+    scene.note_hurt(victim, Harm.BLEEDING, 1, attacker, weapon.named)
 
 
 def blood_loss(fighter: Fighter) -> Formula:

@@ -4,7 +4,7 @@ from rulesets.conditions import Condition
 from rulesets.formulas import Formula
 from rulesets.phrases import N_, Labelled
 from rulesets.rolls import CommonReason, Modifier, Roll
-from rulesets.telvalto.fighter import Fighter, Scene
+from rulesets.telvalto.fighter import Battle, Fighter, Scene
 from rulesets.telvalto.sheet import Feat, Skill
 from rulesets.telvalto.weapons import Kind, Weapon
 
@@ -30,38 +30,53 @@ class Reason(Labelled):
 
 
 def d20(scene: Scene, fighter: Fighter, purpose: str, bonus: int, *modifiers: Modifier) -> Roll:
-    if fighter.hp == 0:
-        modifiers += ((-scene.rules.zero_hp_penalty, Reason.AT_ZERO),)
-    if Condition.IN_PAIN in fighter.conditions:
-        modifiers += ((-scene.rules.pain_penalty, Reason.PAIN),)
-    return scene.roll(fighter, purpose, D20, (bonus, ""), *modifiers)
+    return scene.roll(fighter, purpose, D20, (bonus, ""), *modifiers, *_ailments(scene.fight, fighter))
 
 
 def attack_roll(scene: Scene, attacker: Fighter, weapon: Weapon, *modifiers: Modifier) -> Roll:
-    if attacker.gm_modifier:
-        modifiers += ((attacker.gm_modifier, CommonReason.GM),)
-    skill = attacker.skill(_SKILL_BY_KIND[weapon.kind])
-    return d20(scene, attacker, "attack", skill, *modifiers, *_fighting_penalties(scene, attacker))
+    return scene.roll(attacker, "attack", D20, *attack_modifiers(scene.fight, attacker, weapon, *modifiers))
 
 
 def defence_roll(scene: Scene, defender: Fighter, *, from_behind: bool) -> Roll:
-    rules, penalties = scene.rules, _fighting_penalties(scene, defender)
-    if from_behind or defender.has(Condition.IN_DARK):
-        penalties.append((-rules.unseen_penalty, Reason.BEHIND if from_behind else Reason.DARK))
-    if defender.has(Condition.SURPRISED):
-        penalties.append((-rules.surprise_penalty, Reason.SURPRISE))
+    modifiers = defence_modifiers(scene.fight, defender, from_behind=from_behind)
+    return scene.roll(defender, "defence", D20, *modifiers)
+
+
+def attack_modifiers(fight: Battle, attacker: Fighter, weapon: Weapon, *more: Modifier) -> list[Modifier]:
+    modifiers = [(attacker.skill(_SKILL_BY_KIND[weapon.kind]), ""), *more]
+    if attacker.gm_modifier:
+        modifiers.append((attacker.gm_modifier, CommonReason.GM))
+    return modifiers + _fighting_penalties(fight, attacker) + _ailments(fight, attacker)
+
+
+def defence_modifiers(fight: Battle, defender: Fighter, *, from_behind: bool) -> list[Modifier]:
+    rules, modifiers = fight.rules, [(defender.skill(Skill.DODGE), ""), *_fighting_penalties(fight, defender)]
+    if from_behind or Condition.IN_DARK in defender.conditions:
+        modifiers.append((-rules.unseen_penalty, Reason.BEHIND if from_behind else Reason.DARK))
+    if Condition.SURPRISED in defender.conditions:
+        modifiers.append((-rules.surprise_penalty, Reason.SURPRISE))
     if defender.charged:
-        penalties.append((-rules.charge_penalty, Reason.CHARGE))
-    return d20(scene, defender, "defence", defender.skill(Skill.DODGE), *penalties)
+        modifiers.append((-rules.charge_penalty, Reason.CHARGE))
+    return modifiers + _ailments(fight, defender)
 
 
-def _fighting_penalties(scene: Scene, fighter: Fighter) -> list[Modifier]:
+def _fighting_penalties(fight: Battle, fighter: Fighter) -> list[Modifier]:
     """Those that attack and defence share."""
     penalties: list[Modifier] = []
     if fighter.stun_penalty:
         penalties.append((-fighter.stun_penalty, Reason.STUN))
-    if fighter.has(Condition.PRONE) and Feat.GROUND_FIGHTING not in fighter.sheet.feats:
-        penalties.append((-scene.rules.prone_penalty, CommonReason.PRONE))
-    if scene.fight.round in fighter.off_balance_in:
-        penalties.append((-scene.rules.rouler_boule_penalty, Reason.OFF_BALANCE))
+    if Condition.PRONE in fighter.conditions and Feat.GROUND_FIGHTING not in fighter.sheet.feats:
+        penalties.append((-fight.rules.prone_penalty, CommonReason.PRONE))
+    if fight.round in fighter.off_balance_in:
+        penalties.append((-fight.rules.rouler_boule_penalty, Reason.OFF_BALANCE))
+    return penalties
+
+
+def _ailments(fight: Battle, fighter: Fighter) -> list[Modifier]:
+    """Those that weigh on every d20."""
+    penalties: list[Modifier] = []
+    if fighter.hp == 0:
+        penalties.append((-fight.rules.zero_hp_penalty, Reason.AT_ZERO))
+    if Condition.IN_PAIN in fighter.conditions:
+        penalties.append((-fight.rules.pain_penalty, Reason.PAIN))
     return penalties

@@ -13,9 +13,9 @@ from rulesets.telvalto.weapons import Critical, Grade, Weapon
 D100 = Formula.die(100)
 
 
-def apply_critical_effect(scene: Scene, victim: Fighter, weapon: Weapon) -> None:
+def apply_critical_effect(scene: Scene, attacker: Fighter, victim: Fighter, weapon: Weapon) -> None:
     if weapon.critical is Critical.BLEED:
-        open_wound(scene, victim, weapon)
+        open_wound(scene, attacker, victim, weapon)
     elif weapon.critical is Critical.STUN and victim.standing:
         stun(scene, victim, weapon.grade)
         scene.tell(events.Stunned(victim.person, victim.stun_penalty))

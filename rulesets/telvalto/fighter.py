@@ -75,4 +75,5 @@ class Fighter(fight.Fighter):
         return self.sheet.skills.get(key, 0)
 
 
+Battle = fight.Fight[Fighter, HouseRules]
 Scene = Play[Fighter, HouseRules]

@@ -1,68 +1,39 @@
 """Telvalto as the engine sees it."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from fractions import Fraction
+from typing import Any, cast
 
-from rulesets import rulings
 from rulesets.conditions import Condition
 from rulesets.docket import Docket
 from rulesets.events import events_in
-from rulesets.fight import Fight
 from rulesets.formulas import Formula
-from rulesets.orders.keys import Option, Verb
+from rulesets.hurts import Gauge
+from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order
-from rulesets.orders.stage import Figure, Vocabulary
+from rulesets.orders.stage import Figure
 from rulesets.phrases import Phrase
 from rulesets.rolls import CommonReason, Roll
 from rulesets.ruleset import Ruleset
+from rulesets.sheets import Record
 from rulesets.sheets import Sheet as AnySheet
-from rulesets.spelling import fold
-from rulesets.telvalto import critical_effects, events, recovery
+from rulesets.telvalto import critical_effects, events, harms, nights, prospects, recovery
 from rulesets.telvalto.bleeding import bleed_as_round_opens
 from rulesets.telvalto.checks import Reason, d20
-from rulesets.telvalto.fighter import Fighter, Scene
+from rulesets.telvalto.fighter import Battle, Fighter, Scene
 from rulesets.telvalto.health import health_in_figures, health_in_words
 from rulesets.telvalto.hit_points import suffer
 from rulesets.telvalto.house_rules import HouseRules
 from rulesets.telvalto.initiative import settle_initiative
-from rulesets.telvalto.round import ACTIONS, play_round
+from rulesets.telvalto.round import play_round
 from rulesets.telvalto.sheet import Sheet, Skill, Trait
+from rulesets.telvalto.vocabulary import VOCABULARY, bonus_in
 from rulesets.telvalto.weapons import Grade
 
-VOCABULARY = Vocabulary(
-    verbs=frozenset({*ACTIONS, Verb.PASS, Verb.DEFEND}),
-    options=frozenset(
-        {
-            *(Option.BEHIND, Option.BARE_HANDS, Option.SHOVE, Option.MELEE, Option.ACROBATICS),
-            *(Option.DODGE, Option.AUTO, Option.FIRST_AID),
-        }
-    ),
-    skills={
-        Skill.MELEE: ("corps à corps", "melee"),
-        Skill.RANGED: ("combat à distance", "tir", "ranged", "ranged combat"),
-        Skill.MOUNTED: ("combat monté", "mounted", "mounted combat"),
-        Skill.DODGE: ("esquive", "dodge"),
-        Skill.ACROBATICS: ("acrobatie", "acrobatics"),
-        Skill.FIRST_AID: ("premiers soins", "first aid"),
-        Skill.VIGOUR: ("vigueur", "vigour", "vigor"),
-        "force": ("force", "strength"),
-        "dexterity": ("dextérité", "dexterity"),
-    },
-    conditions=(
-        *(Condition.SURPRISED, Condition.SHEATHED, Condition.IN_DARK, Condition.IN_COVER, Condition.PRONE),
-        *(Condition.HELD, Condition.IMMOBILE, Condition.STUNNED, Condition.DISARMED),
-        *(Condition.UNCONSCIOUS, Condition.DYING, Condition.DEAD),
-    ),
-)
 
-
-def _bonus(fighter: Fighter, skill: str) -> int:
-    """A power names its skill as the GM typed it, in either language."""
-    sheet, typed = fighter.sheet, fold(skill)
-    scores = {fold(name): score for name, score in sheet.skills.items()}
-    scores |= {"force": sheet.force, "dexterity": sheet.dexterity}
-    key = next((key for key, words in VOCABULARY.skills.items() if typed in map(fold, words)), typed)
-    return scores.get(key, scores.get(typed, 0))
+def _own(sheet: AnySheet) -> Sheet:
+    return cast(Sheet, sheet)
 
 
 class Telvalto(Ruleset[Fighter, HouseRules]):
@@ -73,7 +44,9 @@ class Telvalto(Ruleset[Fighter, HouseRules]):
     rules_type = HouseRules
     fighter_type = Fighter
     own_events = events_in(events)
-    reasons = (*Reason, *Skill, *Trait)
+    reasons = (*Reason, *Skill, *Trait, *harms.Harm, *harms.Reserve)
+    hurt_kinds = harms.HURT_KINDS
+    key_rules = ("confirm_night_deaths", "drop_on_fall", "zero_hp_penalty", "first_aid_difficulty")
     purposes = frozenset(
         {
             *("initiative", "attack", "defence", "damage", "wrestling", "strength", "bleed"),
@@ -89,7 +62,7 @@ class Telvalto(Ruleset[Fighter, HouseRules]):
             bleed_as_round_opens(play, fighter)
             fighter.lay_senseless = fighter.has(Condition.UNCONSCIOUS)
 
-    def actions(self, fight: Fight[Fighter, HouseRules], fighter: Fighter) -> int:
+    def actions(self, fight: Battle, fighter: Fighter) -> int:
         return 0 if fighter.loses_next_turn or (fighter.immobile and not fighter.held_by) else 1
 
     def play_round(self, play: Scene, docket: Docket) -> None:
@@ -106,18 +79,37 @@ class Telvalto(Ruleset[Fighter, HouseRules]):
         if order.verb == Verb.HEAL:
             recovery.first_aid_in_downtime(play, healer, play.fighters[order.target or healer.id])
         else:
-            rulings.improvise(play, healer, order, healer.sheet.powers)
+            recovery.improvise(play, healer, order)
 
     def spend_night(self, play: Scene, sleeper: Fighter, *, active: bool) -> None:
-        recovery.spend_night(play, sleeper, active=active)
+        nights.spend_night(play, sleeper, active=active)
+
+    def night_odds(
+        self, rules: HouseRules, sheet: AnySheet, *, active: bool
+    ) -> list[tuple[Fraction, AnySheet]]:
+        return [*nights.night_odds(rules, _own(sheet), active=active)]
+
+    def warnings(self, rules: HouseRules, fighter: Fighter) -> list[Phrase]:
+        return nights.warnings(fighter)
+
+    def hurts(self, sheet: AnySheet) -> dict[str, int]:
+        return harms.count(_own(sheet))
+
+    def hurt_descriptions(self, sheet: AnySheet, kind: str) -> list[str]:
+        return harms.descriptions(_own(sheet), kind)
+
+    def with_hurt(
+        self, rules: HouseRules, sheet: AnySheet, kind: str, amount: int, description: str = ""
+    ) -> AnySheet:
+        return harms.changed(rules, _own(sheet), harms.Harm(kind), amount, description)
 
     def test(self, play: Scene, fighter: Fighter, skill: str, modifier: int = 0) -> Roll:
-        return d20(play, fighter, "test", _bonus(fighter, skill), (modifier, CommonReason.GM))
+        return d20(play, fighter, "test", bonus_in(fighter, skill), (modifier, CommonReason.GM))
 
     def harm(self, play: Scene, source: Fighter, target: Fighter, damage: Formula) -> None:
         roll = play.roll(source, "damage", damage, at_least=0)
         play.tell(events.Harmed(target.person, roll))
-        suffer(play, target, roll.total)
+        suffer(play, target, roll.total, source)
 
     def heal(self, play: Scene, source: Fighter, target: Fighter, amount: Formula) -> None:
         recovery.heal(play, source, target, amount)
@@ -167,6 +159,21 @@ class Telvalto(Ruleset[Fighter, HouseRules]):
 
     def wounds(self, fighter: Fighter, *, in_figures: bool) -> list[Phrase]:
         return health_in_figures(fighter) if in_figures else health_in_words(fighter)
+
+    def gauges(self, sheet: AnySheet) -> list[Gauge]:
+        return [Gauge(harms.Reserve.HIT_POINTS, _own(sheet).hp, _own(sheet).max_hp)]
+
+    def vitality(self, sheet: AnySheet) -> float:
+        return super().vitality(sheet) * _own(sheet).hp / _own(sheet).max_hp
+
+    def choices(self, fight: Battle, fighter: Fighter) -> list[Order]:
+        return prospects.choices(fight, fighter)
+
+    def hit_chance(self, fight: Battle, fighter: Fighter, order: Order) -> Fraction | None:
+        return prospects.hit_chance(fight, fighter, order)
+
+    def catalogues(self, rules: HouseRules) -> Mapping[str, Sequence[Record]]:
+        return {"weapons": rules.weapons}
 
     def is_maimed(self, fighter: Fighter) -> bool:
         return bool(fighter.injuries)

@@ -38,7 +38,8 @@ def _press_advantage(scene: Scene, attacker: Fighter, held: Fighter, verb: str) 
     elif verb == Verb.TRIP:
         knock_down(scene, held)
     elif verb == Verb.SQUEEZE and attacker.sheet.squeeze:
-        lose_hit_points(scene, held, scene.roll(attacker, "damage", attacker.sheet.squeeze, at_least=0))
+        damage = scene.roll(attacker, "damage", attacker.sheet.squeeze, at_least=0)
+        lose_hit_points(scene, held, damage, attacker)
     else:
         # Someone bound before the pin is still bound after it.
         held.pinned = held.pinned or not held.has(Condition.IMMOBILE)

@@ -1,6 +1,5 @@
 """Every figure of the game that a GM can change."""
 
-from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
@@ -9,7 +8,7 @@ from rulesets import sheets
 from rulesets.formulas import Formula
 from rulesets.phrases import N_
 from rulesets.sheets import Amount, Record, Score, setting
-from rulesets.telvalto.weapons import CATALOGUE, Grade, Kind, Weapon
+from rulesets.telvalto.weapons import CATALOGUE, Grade, Kind, Weapon, bare_hands
 
 Percent = Annotated[int, Field(ge=0, le=100)]
 Penalty = Annotated[int, Field(ge=0, le=100)]
@@ -100,6 +99,11 @@ class HouseRules(sheets.HouseRules):
         "1d4", N_("Healing by first aid"), N_("Regained once a day by someone who is not bleeding.")
     )
     rest_healing: Formula = setting("1d6", N_("Healing by rest"), N_("Regained after a day of rest."))
+    confirm_night_deaths: bool = setting(
+        True,
+        N_("Nobody dies by night without your word"),
+        N_("Someone who bleeds at 0 hit points waits for you, as dying. Switched off, they die."),
+    )
     weapons: tuple[Weapon, ...] = setting(
         CATALOGUE,
         N_("Weapon catalogue"),
@@ -113,9 +117,9 @@ class HouseRules(sheets.HouseRules):
         max_length=1000,
     )
 
-    @cached_property
+    @property
     def fists(self) -> Weapon:
-        return Weapon(name="-", damage=self.bare_hands)
+        return bare_hands(self.bare_hands)
 
     def range_of(self, weapon: Weapon) -> int:
         if not weapon.ranged:

@@ -1,12 +1,11 @@
 """The orders that are no attack. In contact, most give the enemy a free one (TV-10)."""
 
-from rulesets import common_events, hands, rulings, targets
+from rulesets import common_events, hands, targets
 from rulesets.conditions import Condition
 from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order
-from rulesets.telvalto import opportunity
+from rulesets.telvalto import opportunity, recovery
 from rulesets.telvalto.opportunity import lower_guard
-from rulesets.telvalto.recovery import first_aid
 from rulesets.telvalto.turn import Turn
 
 
@@ -95,9 +94,9 @@ def heal(turn: Turn, order: Order) -> None:
     if patient.has(Condition.FLED):
         targets.pass_moot(scene, healer, order)
     elif turn.close_in(patient) and lower_guard(scene, healer):
-        first_aid(scene, healer, patient)
+        recovery.first_aid(scene, healer, patient)
 
 
 def improvise(turn: Turn, order: Order) -> None:
     if lower_guard(turn.scene, turn.fighter):
-        rulings.improvise(turn.scene, turn.fighter, order, turn.fighter.sheet.powers)
+        recovery.improvise(turn.scene, turn.fighter, order)

@@ -1,12 +1,17 @@
-"""First aid (TV-21, TV-27) and the night (TV-26, TV-27)."""
+"""First aid (TV-21, TV-27), and healing by other means."""
 
-from rulesets import common_events
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rulesets import common_events, rulings
 from rulesets.conditions import Condition
 from rulesets.formulas import Formula
+from rulesets.orders.model import Order
 from rulesets.telvalto import events
-from rulesets.telvalto.bleeding import blood_loss, roll_blood_loss
+from rulesets.telvalto.bleeding import blood_loss
 from rulesets.telvalto.checks import d20
 from rulesets.telvalto.fighter import Fighter, Scene
+from rulesets.telvalto.harms import Harm
 from rulesets.telvalto.hit_points import regain
 from rulesets.telvalto.sheet import Skill
 
@@ -31,7 +36,10 @@ def first_aid(scene: Scene, healer: Fighter, patient: Fighter) -> bool:
         return False
     test = d20(scene, healer, "care", healer.skill(Skill.FIRST_AID))
     scene.tell(events.FirstAidTried(healer.person, patient.person, test, scene.rules.first_aid_difficulty))
-    if test.total < scene.rules.first_aid_difficulty:
+    worked = test.total >= scene.rules.first_aid_difficulty
+    harm = Harm.BLEEDING if patient.bleeding else Harm.HP
+    scene.tell(common_events.Tended(patient.person, harm, healer.person, Skill.FIRST_AID, worked))
+    if not worked:
         return True
     if patient.bleeding:
         patient.bleeding = patient.bleeding[:-1]
@@ -44,10 +52,10 @@ def first_aid(scene: Scene, healer: Fighter, patient: Fighter) -> bool:
 
 def heal(scene: Scene, healer: Fighter, patient: Fighter, amount: Formula) -> None:
     roll = scene.roll(healer, "care", amount, at_least=0)
-    scene.tell(events.Healed(patient.person, roll, _recover(scene, patient, roll.total)))
+    scene.tell(events.Healed(patient.person, roll, recover(scene, patient, roll.total)))
 
 
-def _recover(scene: Scene, patient: Fighter, points: int) -> int:
+def recover(scene: Scene, patient: Fighter, points: int) -> int:
     """The points to report: where the count stops would give away a hidden sheet's maximum."""
     regained = regain(scene, patient, points)
     return points if patient.person.hidden else regained
@@ -57,20 +65,20 @@ def _note(patient: Fighter, care: str) -> None:
     patient.sheet = patient.sheet.model_copy(update={"tended_today": (*patient.sheet.tended_today, care)})
 
 
-def spend_night(scene: Scene, sleeper: Fighter, *, active: bool) -> None:
-    if sleeper.bleeding:
-        _bleed_overnight(scene, sleeper)
-    elif sleeper.hp < sleeper.sheet.max_hp and (not active or sleeper.has(Condition.UNCONSCIOUS)):
-        roll = scene.roll(sleeper, "night", scene.rules.rest_healing, at_least=0)
-        scene.tell(events.Rested(sleeper.person, roll, _recover(scene, sleeper, roll.total)))
+@contextmanager
+def noting_care(scene: Scene, healer: Fighter, order: Order) -> Iterator[None]:
+    """Records the healing that a power or a ruling tries, which only the order names."""
+    told = len(scene.events)
+    yield
+    healed = [event.who for event in scene.events[told:] if isinstance(event, events.Healed)]
+    means = order.thing or order.text
+    if healed:
+        scene.tell(common_events.Tended(healed[0], Harm.HP, healer.person, means, worked=True))
+    elif any(power.healing and power.name == order.thing for power in healer.sheet.powers):
+        patient = scene.fighters[order.target or healer.id]
+        scene.tell(common_events.Tended(patient.person, Harm.HP, healer.person, means, worked=False))
 
 
-def _bleed_overnight(scene: Scene, sleeper: Fighter) -> None:
-    if sleeper.has(Condition.DYING):
-        return
-    loss = roll_blood_loss(scene, sleeper)
-    sleeper.hp = max(0, sleeper.hp - loss.total)
-    scene.tell(events.BledOvernight(sleeper.person, loss))
-    if sleeper.hp == 0:
-        scene.gain(sleeper, Condition.DYING)
-        scene.tell(common_events.Dying(sleeper.person))
+def improvise(scene: Scene, fighter: Fighter, order: Order) -> None:
+    with noting_care(scene, fighter, order):
+        rulings.improvise(scene, fighter, order, fighter.sheet.powers)

@@ -11,6 +11,7 @@ from rulesets.telvalto import events, grappling, offence, other_actions
 from rulesets.telvalto.critical_effects import roll_to_shake_off_stun
 from rulesets.telvalto.fighter import Fighter, Scene
 from rulesets.telvalto.opportunity import lower_guard
+from rulesets.telvalto.recovery import noting_care
 from rulesets.telvalto.tactics import tactic_orders
 from rulesets.telvalto.turn import Turn
 from rulesets.telvalto.turn_plan import TurnPlan
@@ -88,7 +89,8 @@ def _act(scene: Scene, fighter: Fighter, orders: Sequence[Order]) -> None:
         scene.tell(common_events.CannotAct(fighter.person))
     elif fighter.long_action and all(order.verb == Verb.PASS for order in orders):
         if lower_guard(scene, fighter):
-            rulings.continue_long_action(scene, fighter, fighter.long_action)
+            with noting_care(scene, fighter, fighter.long_action.order):
+                rulings.continue_long_action(scene, fighter, fighter.long_action)
     else:
         if fighter.long_action:
             scene.tell(events.LongActionDropped(fighter.person, fighter.long_action.order.typed))

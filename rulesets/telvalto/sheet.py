@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from rulesets import sheets
 from rulesets.formulas import Formula
@@ -10,6 +10,9 @@ from rulesets.phrases import N_, Labelled, Mistake, Phrase
 from rulesets.powers import Power
 from rulesets.sheets import Amount, Name, Record, Score, setting
 from rulesets.telvalto.weapons import Weapon
+
+MAX_DESCRIPTION = 200
+MAX_WOUNDS = 1000
 
 
 class Skill(Labelled):
@@ -33,7 +36,9 @@ class Feat(Labelled):
 
 
 class Injury(Record):
-    name: str = setting("", N_("Description"), N_("Yours to write, for a grave injury."), max_length=200)
+    name: str = setting(
+        "", N_("Description"), N_("Yours to write, for a grave injury."), max_length=MAX_DESCRIPTION
+    )
     mutilation: bool = setting(False, N_("Mutilation"))
 
 
@@ -46,7 +51,7 @@ class Sheet(sheets.Sheet):
     feats: tuple[Feat, ...] = setting((), N_("Feats"))
     can_bleed: bool = setting(True, N_("Can bleed"))
     bleeding: tuple[Formula, ...] = setting(
-        (), N_("Bleeding"), N_("One entry for each first aid needed, such as: 1d4, +1"), max_length=1000
+        (), N_("Bleeding"), N_("One entry for each first aid needed, such as: 1d4, +1"), max_length=MAX_WOUNDS
     )
     squeeze: Formula | None = setting(
         None, N_("Squeeze damage"), N_("For a creature that crushes what it holds.")
@@ -70,3 +75,9 @@ class Sheet(sheets.Sheet):
                 Phrase("Hit points ({hp}) are above the maximum ({top}).", hp=self.hp, top=self.max_hp)
             )
         return self
+
+    @field_validator("bleeding")
+    @classmethod
+    def _bleeds_in_one_roll(cls, wounds: tuple[Formula, ...]) -> tuple[Formula, ...]:
+        Formula.parse(str(sum(wounds, Formula())))
+        return wounds

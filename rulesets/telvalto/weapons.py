@@ -1,10 +1,12 @@
 """Weapons (TV-2). The source gives the short sword's die alone: the rest of the catalogue is ours."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
 
 from rulesets.formulas import Formula
+from rulesets.people import Thing
 from rulesets.phrases import N_, Labelled
 from rulesets.sheets import Amount, Gear, setting
 
@@ -29,6 +31,9 @@ class Critical(Labelled):
     KNOCKDOWN = "knockdown", N_("knockdown")
 
 
+_RANGED = (Kind.THROWN, Kind.MISSILE)
+
+
 class Weapon(Gear):
     damage: Formula = setting(..., N_("Damage"), N_("Dice, such as 1d6 or 2d4+1."))
     kind: Kind = setting(Kind.MELEE, N_("Kind"))
@@ -41,7 +46,23 @@ class Weapon(Gear):
 
     @property
     def ranged(self) -> bool:
-        return self.kind is Kind.THROWN or self.kind is Kind.MISSILE
+        return self.kind in _RANGED
+
+    @property
+    def named(self) -> Thing | None:
+        """As events speak of it."""
+        return self.thing
+
+
+class Fists(Weapon):
+    @property
+    def named(self) -> None:
+        return None
+
+
+@lru_cache
+def bare_hands(damage: Formula) -> Weapon:
+    return Fists(name="-", damage=damage)
 
 
 def _weapon(name: str, damage: str, grade: Grade, critical: Critical, **more: object) -> Weapon:

@@ -80,8 +80,14 @@ def test_the_healing_of_rest_can_change():
     assert camp(john(hp=1), rest_healing="2d8").night("John: night 8 7")["John"].hp == 16
 
 
+def test_the_gm_can_let_the_night_kill():
+    night = camp(john(hp=2, bleeding=["1d4"]), confirm_night_deaths=False).night("John: bleed 2")
+    assert (night["John"].conditions, night.report()[0][-10:]) == ((Condition.DEAD,), "John dies.")
+
+
 def test_no_house_rule_goes_untried_or_unexplained():
     apart = {"opportunity_attacks", "vigour_difficulty", "rouler_boule_penalty", "rest_healing", "weapons"}
+    apart.add("confirm_night_deaths")
     assert {one.id for one in CASES} | apart == set(HouseRules.model_fields)
     assert [
         key for key, field in HouseRules.model_fields.items() if not (field.title and field.description)

@@ -1,0 +1,140 @@
+"""What nights will do to a character, in any game, worked out from `Ruleset.night_odds`."""
+
+from dataclasses import dataclass
+
+from rulesets.conditions import Condition
+from rulesets.night_chain import NightChain, rounded
+from rulesets.people import Person
+from rulesets.phrases import Phrase
+from rulesets.ruleset import AnyRuleset
+from rulesets.sheets import HouseRules, Sheet
+
+WEEK = 7
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """With no care given. Chances run from 0 to 1."""
+
+    # At rest, of having no curable hurt left: after one night, after two, and so on.
+    healed_by: tuple[float, ...]
+    # Of dying, or of being put before the GM as dying, within `risk_days`.
+    rest_risk: float
+    travel_risk: float
+    # That one active day makes things worse.
+    travel_worsens: float
+    # Under a week, as `healed_by` is cut short, only where the dice have thousands of totals.
+    risk_days: int = WEEK
+
+    @property
+    def days_likely(self) -> int | None:
+        return self._first_day_at(0.5)
+
+    @property
+    def days_at_worst(self) -> int | None:
+        return self._first_day_at(0.9)
+
+    def _first_day_at(self, level: float) -> int | None:
+        return next((day for day, chance in enumerate(self.healed_by, 1) if chance >= level), None)
+
+    def words(self) -> list[Phrase]:
+        said = [self._recovery()]
+        if self.rest_risk:
+            risk = {"chance": percent(self.rest_risk), "n": self.risk_days}
+            said.append(Phrase("Risk of dying within {n} {n:day|days}, at rest: {chance}.", **risk))
+        if self.travel_worsens:
+            chance = percent(self.travel_worsens)
+            said.append(Phrase("Risk that a day of travel makes things worse: {chance}.", chance=chance))
+        if self.travel_risk != self.rest_risk:
+            risk = {"chance": percent(self.travel_risk), "n": self.risk_days}
+            said.append(Phrase("Risk of dying within {n} {n:day|days}, on the road: {chance}.", **risk))
+        if not self.travel_worsens and not self.travel_risk:
+            said.append(Phrase("Travel carries no risk."))
+        return said
+
+    def _recovery(self) -> Phrase:
+        likely, worst = self.days_likely, self.days_at_worst
+        if likely is None and self.rest_risk and not any(self.healed_by):
+            return Phrase("Rest alone will not be enough: care is needed.")
+        if likely is None:
+            return Phrase("Full recovery is unlikely within {n} {n:day|days} of rest.", n=len(self.healed_by))
+        if worst in (None, likely):
+            return Phrase("Full recovery will probably take {n} {n:day|days} of rest.", n=likely)
+        return Phrase(
+            "Full recovery will probably take {n} {n:day|days} of rest; nine times in ten, {worst} at most.",
+            n=likely,
+            worst=worst,
+        )
+
+
+def percent(chance: float) -> Phrase:
+    """Only what is impossible reads 0%, and only what is certain 100%."""
+    if 0 < chance < 0.01:
+        return Phrase("under {n}%", n=1)
+    if 0.99 < chance < 1:
+        return Phrase("over {n}%", n=99)
+    return Phrase("{n}%", n=round(chance * 100))
+
+
+def forecast(game: AnyRuleset, rules: HouseRules, sheet: Sheet, days: int = 60) -> Forecast | None:
+    """None if there is nothing that nights change."""
+    rest, road = (NightChain(game, rules, sheet, active=active) for active in (False, True))
+    unchanged = sheet.model_copy(update={"tended_today": ()})
+    if all(later in (sheet, unchanged) for _, later in rest.first_night() + road.first_night()):
+        return None
+    curable = [kind.name for kind in game.hurt_kinds if not kind.lasting]
+
+    def healed(later: Sheet) -> bool:
+        hurts = game.hurts(later)
+        return not _doomed(later) and not any(hurts.get(kind) for kind in curable)
+
+    at_rest, on_the_road = rest.reaching(_doomed, WEEK), road.reaching(_doomed, WEEK)
+    span = min(len(at_rest), len(on_the_road))
+    healed_by = tuple(rest.reaching(healed, days))
+    _, worse = _better_and_worse(game, sheet, road)
+    return Forecast(healed_by, at_rest[span - 1], on_the_road[span - 1], worse, span)
+
+
+def night_preview(
+    game: AnyRuleset, rules: HouseRules, sheet: Sheet, active: bool, who: Person | None = None
+) -> Phrase | None:
+    """The coming night's odds, under `who`'s name if it is given. None if the night changes nothing."""
+    night = NightChain(game, rules, sheet, active=active)
+    better, worse = _better_and_worse(game, sheet, night)
+    odds = [Phrase("chance of getting better: {chance}", chance=percent(better))] if better else []
+    if worse:
+        odds.append(Phrase("risk of getting worse: {chance}", chance=percent(worse)))
+    if worse and (fatal := night.reaching(_doomed, 1)[0]):
+        odds.append(Phrase("risk of dying: {chance}", chance=percent(fatal)))
+    if not odds:
+        return None
+    day = Phrase("active day") if active else Phrase("day of rest")
+    if who:
+        return Phrase("{who} ({day}) — {odds:,}", who=who, day=day, odds=odds)
+    return Phrase("{day} — {odds:,}", day=day, odds=odds)
+
+
+def can_worsen(game: AnyRuleset, rules: HouseRules, sheet: Sheet, active: bool) -> bool:
+    return _better_and_worse(game, sheet, NightChain(game, rules, sheet, active=active))[1] > 0
+
+
+def _better_and_worse(game: AnyRuleset, sheet: Sheet, nights: NightChain) -> tuple[float, float]:
+    now = _severity(game, sheet)
+    outcomes = [(chance, _severity(game, later)) for chance, later in nights.first_night()]
+    better = sum(chance for chance, then in outcomes if then < now)
+    return rounded(better), rounded(sum(chance for chance, then in outcomes if then > now))
+
+
+def _doomed(sheet: Sheet) -> bool:
+    return Condition.DEAD in sheet.conditions or Condition.DYING in sheet.conditions
+
+
+def _severity(game: AnyRuleset, sheet: Sheet) -> tuple[int, ...]:
+    """The heaviest first: a grave wound that becomes a light one is a change for the better."""
+    hurts = game.hurts(sheet)
+    return (
+        Condition.DEAD in sheet.conditions,
+        Condition.DYING in sheet.conditions,
+        *(hurts.get(kind.name, 0) for kind in reversed(game.hurt_kinds)),
+        Condition.UNCONSCIOUS in sheet.conditions,
+    )

@@ -1,0 +1,44 @@
+"""The orders, skills and conditions that Telvalto has rules for."""
+
+from rulesets.conditions import Condition
+from rulesets.orders.keys import Option, Verb
+from rulesets.orders.stage import Vocabulary
+from rulesets.spelling import fold
+from rulesets.telvalto.fighter import Fighter
+from rulesets.telvalto.round import ACTIONS
+from rulesets.telvalto.sheet import Skill
+
+VOCABULARY = Vocabulary(
+    verbs=frozenset({*ACTIONS, Verb.PASS, Verb.DEFEND}),
+    options=frozenset(
+        {
+            *(Option.BEHIND, Option.BARE_HANDS, Option.SHOVE, Option.MELEE, Option.ACROBATICS),
+            *(Option.DODGE, Option.AUTO, Option.FIRST_AID),
+        }
+    ),
+    skills={
+        Skill.MELEE: ("corps à corps", "melee"),
+        Skill.RANGED: ("combat à distance", "tir", "ranged", "ranged combat"),
+        Skill.MOUNTED: ("combat monté", "mounted", "mounted combat"),
+        Skill.DODGE: ("esquive", "dodge"),
+        Skill.ACROBATICS: ("acrobatie", "acrobatics"),
+        Skill.FIRST_AID: ("premiers soins", "first aid"),
+        Skill.VIGOUR: ("vigueur", "vigour", "vigor"),
+        "force": ("force", "strength"),
+        "dexterity": ("dextérité", "dexterity"),
+    },
+    conditions=(
+        *(Condition.SURPRISED, Condition.SHEATHED, Condition.IN_DARK, Condition.IN_COVER, Condition.PRONE),
+        *(Condition.HELD, Condition.IMMOBILE, Condition.STUNNED, Condition.DISARMED),
+        *(Condition.UNCONSCIOUS, Condition.DYING, Condition.DEAD),
+    ),
+)
+
+
+def bonus_in(fighter: Fighter, skill: str) -> int:
+    """A power names its skill as the GM typed it, in either language."""
+    sheet, typed = fighter.sheet, fold(skill)
+    scores = {fold(name): score for name, score in sheet.skills.items()}
+    scores |= {"force": sheet.force, "dexterity": sheet.dexterity}
+    key = next((key for key, words in VOCABULARY.skills.items() if typed in map(fold, words)), typed)
+    return scores.get(key, scores.get(typed, 0))
