@@ -23,6 +23,12 @@ class Trouble(StrEnum):
     PAGING = "paging"
     NOT_A_TOPIC = "not_a_topic"
     UNKNOWN_THEME = "unknown_theme"
+    BAD_SECTION_ADDRESS = "bad_section_address"
+    NOT_A_SECTION = "not_a_section"
+    BAD_SELECTOR = "bad_selector"
+    TOO_DEEP = "too_deep"
+    BOARD_CLOSED = "board_closed"
+    TOO_LONG = "too_long"
     MISSING_TOPIC = "missing_topic"
     FORBIDDEN = "forbidden"
     NOTICE = "notice"
@@ -64,6 +70,14 @@ _WORDS = {
     Trouble.PAGING: _("The topic's pages cannot be followed to the last one."),
     Trouble.NOT_A_TOPIC: _("This page is not a Forumactif or phpBB topic: it holds no post."),
     Trouble.UNKNOWN_THEME: _("The forum's theme is not recognised: a post's author or text cannot be found."),
+    Trouble.BAD_SECTION_ADDRESS: _(
+        "This is not the address of a Forumactif or phpBB sub-forum. Copy the address of its list of topics."
+    ),
+    Trouble.NOT_A_SECTION: _("This page is not a sub-forum's list of topics."),
+    Trouble.BAD_SELECTOR: _("A selector is wrong, or finds nothing on this page."),
+    Trouble.TOO_DEEP: _("The page's tags are nested too deeply. Look for a post with broken markup."),
+    Trouble.BOARD_CLOSED: _("The forum is closed for now."),
+    Trouble.TOO_LONG: _("The post is too long for this forum."),
     Trouble.MISSING_TOPIC: _("The topic does not exist, or was deleted."),
     Trouble.FORBIDDEN: _("The forum denies access. Ask its administrator to check the bot's permissions."),
     Trouble.NOTICE: _("The forum shows a notice instead of the expected page."),
