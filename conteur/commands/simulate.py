@@ -1,0 +1,99 @@
+"""`conteur simulate`: plays a scenario file, or weighs its fight."""
+
+import argparse
+import json
+import random
+from dataclasses import replace
+from pathlib import Path
+
+from django.utils.translation import get_language, gettext
+from rich.console import Console
+from rich.progress import Progress
+
+from campaign.games import games, voice_for
+from conteur.commands import Failure
+from rulesets.odds import MAX_RUNS, Odds, weigh
+from rulesets.phrases import Mistake, Phrase
+from rulesets.scenario import telling
+from rulesets.scenario.faults import Fault, FaultyScenario
+from rulesets.scenario.loading import load
+from rulesets.scenario.model import Scenario
+from rulesets.scenario.playing import play
+from rulesets.scenario.toml import MAX_BYTES
+
+FAULTS_SHOWN = 20
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar=gettext("FILE"), help=gettext("a scenario, in TOML"))
+    parser.add_argument("--json", action="store_true", help=gettext("print the result as JSON"))
+    parser.add_argument(
+        "--runs",
+        type=_runs,
+        metavar="N",
+        help=gettext("play the fight out N times by tactics, and give the odds"),
+    )
+
+
+def run(arguments: argparse.Namespace) -> None:
+    try:
+        scenario = load(_content(arguments.file), games())
+        print(_result(scenario, arguments.runs, as_json=arguments.json))
+    except Mistake as mistake:
+        raise _failure(arguments.file, FaultyScenario([Fault(mistake.phrase)])) from None
+    except FaultyScenario as error:
+        raise _failure(arguments.file, error) from None
+
+
+def _failure(file: Path, error: FaultyScenario) -> Failure:
+    voice = voice_for(error.game, get_language() or "en")
+    lines = [voice(fault.words(str(file))) for fault in error.faults[:FAULTS_SHOWN]]
+    if len(error.faults) > FAULTS_SHOWN:
+        lines.append(gettext("Further mistakes: %(count)d.") % {"count": len(error.faults) - FAULTS_SHOWN})
+    return Failure("\n".join(lines))
+
+
+def _result(scenario: Scenario, runs: int | None, *, as_json: bool) -> str:
+    voice = voice_for(scenario.game, get_language() or "en", reveal=True)
+    scenario = replace(scenario, rules=scenario.rules.localised(voice.translate))
+    if runs:
+        odds = _weighed(scenario, runs)
+        values, lines = telling.odds_values(odds), telling.odds_report(odds, voice)
+    else:
+        values = telling.story_values(play(scenario, gettext("GM")), voice)
+        lines = values["report"]
+    return json.dumps(values, ensure_ascii=False, indent=2) if as_json else "\n".join(lines)
+
+
+def _weighed(scenario: Scenario, runs: int) -> Odds:
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(gettext("Fighting it out"), total=runs)
+        return weigh(
+            scenario.game,
+            scenario.rules,
+            scenario.entrants,
+            runs,
+            scenario.first,
+            random.Random(scenario.seed),
+            lambda done: bar.update(task, completed=done),
+        )
+
+
+def _runs(typed: str) -> int:
+    if not (typed.isdecimal() and len(typed) < 10 and 1 <= int(typed) <= MAX_RUNS):
+        raise argparse.ArgumentTypeError(
+            gettext("give a whole number from 1 to %(limit)d") % {"limit": MAX_RUNS}
+        )
+    return int(typed)
+
+
+def _content(file: Path) -> bytes:
+    try:
+        with file.open("rb") as stream:
+            return stream.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        cause = gettext("There is no such file.")
+    except OSError as error:
+        cause = gettext("This cannot be read as a file (%(cause)s).") % {"cause": error.strerror}
+    raise Mistake(Phrase.verbatim(cause))

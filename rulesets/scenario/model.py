@@ -1,0 +1,63 @@
+"""A scenario as its file spells it, and as it is once checked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BeforeValidator, ConfigDict, Field, StrictInt
+
+from rulesets.conditions import Condition
+from rulesets.engine import MAX_FIGHTERS
+from rulesets.fight import Entrant, Tactic
+from rulesets.people import Gender
+from rulesets.ruleset import AnyRuleset
+from rulesets.scenario.faults import Lines
+from rulesets.sheets import HouseRules, Name, Record
+
+MAX_STEPS = 1000
+
+
+class FighterTable(Record):
+    """Any other key belongs to the game's sheet."""
+
+    model_config = ConfigDict(extra="allow")
+
+    name: Name
+    side: Name
+    npc: bool = False
+    position: Annotated[int, Field(ge=-10_000, le=10_000)] = 0
+    conditions: tuple[Condition, ...] = ()
+    gender: Gender = Gender.UNSTATED
+    nicknames: tuple[Name, ...] = ()
+    tactic: Tactic | None = None
+
+
+class ScenarioFile(Record):
+    ruleset: Name
+    first: Name | None = None
+    seed: Annotated[str | None, BeforeValidator(lambda seed: None if seed is None else str(seed))] = None
+    settings: dict[str, Any] = {}
+    fighter: list[FighterTable] = Field(min_length=1, max_length=MAX_FIGHTERS)
+    round: list[dict[str, str]] = Field([], max_length=MAX_STEPS)
+    night: list[dict[str, str]] = Field([], max_length=MAX_STEPS)
+    rolls: dict[str, dict[str, list[StrictInt]]] = {}
+    expect: Any = None
+
+
+class Post(NamedTuple):
+    # A fighter's id, which is their name. None for the GM.
+    author: str | None
+    text: str
+
+
+@dataclass(frozen=True)
+class Scenario:
+    game: AnyRuleset
+    rules: HouseRules
+    entrants: tuple[Entrant, ...]
+    first: str | None
+    seed: str | None
+    rounds: Sequence[Sequence[Post]]
+    nights: Sequence[Sequence[Post]]
+    rolls: Mapping[str, Mapping[str, Sequence[int]]]
+    lines: Lines

@@ -1,0 +1,120 @@
+"""A played scenario, or a weighed one: as a report, and as the values of `--json`."""
+
+from typing import Any
+
+from rulesets.odds import Odds
+from rulesets.phrases import Phrase
+from rulesets.scenario.playing import Chapter, Story
+from rulesets.standings import standings
+from rulesets.voice import Voice
+
+
+def report(story: Story, voice: Voice) -> list[str]:
+    game, lines = story.scenario.game, []
+    for chapter in story.chapters:
+        title = (
+            Phrase("Night {n}", n=chapter.number)
+            if chapter.is_night
+            else Phrase("Round {n}", n=chapter.number)
+        )
+        lines += [voice(title), *_refusals(chapter, voice)]
+        lines += voice.tell(chapter.events) or [voice(Phrase("Nothing happens."))]
+        lines += [
+            *_requests(chapter, voice),
+            *(f"    {line}" for line in standings(game, chapter.fight, voice)),
+            "",
+        ]
+    if unplayed := len(story.scenario.rounds) - story.fight.round:
+        lines += [
+            voice(Phrase("The fight ended early: {n} {n:round was|rounds were} not played.", n=unplayed)),
+            "",
+        ]
+    return lines[:-1] or standings(game, story.end, voice)
+
+
+def _refusals(chapter: Chapter, voice: Voice) -> list[str]:
+    return [
+        voice(Phrase("“{typed}” is not played. {cause}", typed=refusal.typed, cause=refusal.cause))
+        for refusal in chapter.refusals
+    ]
+
+
+def _requests(chapter: Chapter, voice: Voice) -> list[str]:
+    return [
+        voice(
+            Phrase(
+                "With no ruling, {who}'s action is spent. {question}", who=asked.who, question=asked.question
+            )
+        )
+        for asked in chapter.requests
+    ]
+
+
+def story_values(story: Story, voice: Voice) -> dict[str, Any]:
+    rolled: dict[str, dict[str, list[str]]] = {}
+    for die in story.rolled:
+        rolled.setdefault(die.roller, {}).setdefault(die.purpose, []).append(f"d{die.faces}")
+    fighters = {
+        key: {
+            "side": story.fight.fighters[key].side,
+            "position": story.fight.fighters[key].position,
+            "conditions": [condition.value for condition in fighter.conditions],
+            **story.scenario.game.summary(fighter),
+            "rolled": rolled.get(key, {}),
+        }
+        for key, fighter in story.end.fighters.items()
+    }
+    return {
+        "ruleset": story.scenario.game.key,
+        "rounds": story.fight.round,
+        "nights": len(story.scenario.nights),
+        "over": story.fight.over,
+        "winner": story.fight.winner,
+        "fighters": fighters,
+        "refused": [
+            {
+                **_when(chapter),
+                "fighter": refusal.actor,
+                "order": refusal.typed,
+                "cause": voice(refusal.cause),
+            }
+            for chapter in story.chapters
+            for refusal in chapter.refusals
+        ],
+        "rulings_awaited": [
+            {
+                **_when(chapter),
+                "fighter": asked.who.id,
+                "order": asked.order.typed,
+                "question": asked.question.value,
+            }
+            for chapter in story.chapters
+            for asked in chapter.requests
+        ],
+        "report": report(story, voice),
+    }
+
+
+def _when(chapter: Chapter) -> dict[str, int]:
+    return {"night" if chapter.is_night else "round": chapter.number}
+
+
+def odds_report(odds: Odds, voice: Voice) -> list[str]:
+    title = Phrase("Over {n} {n:fight|fights} played by tactics:", n=odds.runs)
+    fates = [f"    {voice(fate.words())}" for fate in odds.fates.values()]
+    return [voice(title), *map(voice, odds.words()), *fates]
+
+
+def odds_values(odds: Odds) -> dict[str, Any]:
+    return {
+        "runs": odds.runs,
+        "wins": dict(odds.wins),
+        "draw": odds.draw,
+        "stalemate": odds.stalemate,
+        "rounds": {"mean": odds.rounds_mean, "likely": odds.rounds_likely, "at_worst": odds.rounds_at_worst},
+        "lacked_rulings": odds.lacked_rulings,
+        "fighters": {
+            key: {name: chance for name, chance in vars(fate).items() if name != "who"}
+            for key, fate in odds.fates.items()
+        },
+    }
