@@ -62,6 +62,12 @@ class Fighter:
     # The GM's bonus or penalty to this round's attacks. None until the GM gives one.
     gm_modifier: int | None = None
 
+    def __copy__(self) -> Self:
+        """Each step of a fight copies every fighter, and the generic way is slow."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        return twin
+
     @property
     def id(self) -> str:
         return self.person.id
