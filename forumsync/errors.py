@@ -33,7 +33,6 @@ class Trouble(StrEnum):
     FORBIDDEN = "forbidden"
     NOTICE = "notice"
     LOGIN_REQUIRED = "login_required"
-    LOGIN_UNDER_WAY = "login_under_way"
     NO_ACCOUNT = "no_account"
     NO_FORM = "no_form"
     PASSWORD_REFUSED = "password_refused"
@@ -45,7 +44,16 @@ class Trouble(StrEnum):
     POSTED_MEANWHILE = "posted_meanwhile"
     LOCKED = "locked"
     REFUSED = "refused"
+    HOURLY_CAP = "hourly_cap"
     CANNOT_TELL = "cannot_tell"
+    BUSY = "busy"
+    BY_HAND = "by_hand"
+    NOT_BY_HAND = "not_by_hand"
+    NOT_AN_ADDRESS = "not_an_address"
+    NO_AUTHOR = "no_author"
+    NOTHING_PASTED = "nothing_pasted"
+    TOO_MUCH_PASTED = "too_much_pasted"
+    OTHER_TOPIC = "other_topic"
 
 
 _WORDS = {
@@ -82,7 +90,6 @@ _WORDS = {
     Trouble.FORBIDDEN: _("The forum denies access. Ask its administrator to check the bot's permissions."),
     Trouble.NOTICE: _("The forum shows a notice instead of the expected page."),
     Trouble.LOGIN_REQUIRED: _("The forum shows a login form: this page is for logged-in members."),
-    Trouble.LOGIN_UNDER_WAY: _("The bot is already logging in to this forum."),
     Trouble.NO_ACCOUNT: _("The bot cannot post without an account. Enter its user name and password."),
     Trouble.NO_FORM: _("The forum's page does not hold the expected form."),
     Trouble.PASSWORD_REFUSED: _(
@@ -103,6 +110,20 @@ _WORDS = {
     Trouble.POSTED_MEANWHILE: _("Someone posted at the same moment. The bot will try again."),
     Trouble.LOCKED: _("The topic is locked. Unlock it so that the bot can post."),
     Trouble.REFUSED: _("The forum refused the post."),
+    Trouble.HOURLY_CAP: _(
+        "The bot has reached its hourly limit of posts in this thread, and will go on later. "
+        "If this pace is normal, raise the limit in the forum's settings."
+    ),
+    Trouble.BUSY: _("The bot is busy on this forum. Try again in a moment."),
+    Trouble.BY_HAND: _("This forum is played by hand: the bot does not visit it."),
+    Trouble.NOT_BY_HAND: _(
+        "The bot reads this forum by itself. To paste posts, tick “read by hand” in the forum's settings."
+    ),
+    Trouble.NOT_AN_ADDRESS: _("This is not a web address. Copy the topic's address, or leave it empty."),
+    Trouble.NO_AUTHOR: _("The author is missing. Start each post with a line such as “Aldric:”."),
+    Trouble.NOTHING_PASTED: _("There is no text to add, apart from quotes."),
+    Trouble.TOO_MUCH_PASTED: _("This is too much at once. Paste fewer posts at a time."),
+    Trouble.OTHER_TOPIC: _("This page belongs to another topic."),
     Trouble.CANNOT_TELL: _(
         "The bot cannot tell whether this post was published. "
         "Look for its reference in the topic, then confirm it or send it again."

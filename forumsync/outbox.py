@@ -1,40 +1,60 @@
 """Posts on their way out: saved with the result that they tell, then sent in order and only once."""
 
+import logging
 import secrets
-from contextlib import suppress
+import time
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone, translation
-from django.utils.translation import gettext
+from django.utils import timezone
 
+from forumsync import references
 from forumsync.delivery import deliver
 from forumsync.leases import LeaseLost, lease, unleased
-from forumsync.messages import Block, Message, Style
+from forumsync.messages import Message
 from forumsync.models import Forum, OutgoingPost, Thread
 from forumsync.models.troubled import NO_TROUBLE
+from forumsync.parts import divide
 
 Status = OutgoingPost.Status
+logger = logging.getLogger(__name__)
 
-# No vowel, so that no word is spelled, and no pair that looks alike.
-_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
-_REFERENCE_LENGTHS = (4, 4, 4, 5, 6)
-
-
-def queue(thread: Thread, message: Message, language: str) -> OutgoingPost:
-    """Save a post for sending, with its reference as a last line. Call it inside the result's transaction."""
-    for length in _REFERENCE_LENGTHS:
-        with suppress(IntegrityError), transaction.atomic():
-            return _save(thread, message, language, length)
-    return _save(thread, message, language, length=10)
+# Seconds after which a worker starts no other post, and leaves the rest to the next call.
+LONGEST_SITTING = 20
 
 
-def _save(thread: Thread, message: Message, language: str, length: int) -> OutgoingPost:
-    reference = "C-" + "".join(secrets.choice(_ALPHABET) for _ in range(length))
-    with translation.override(language):
-        footer = Block((gettext("ref. %(reference)s") % {"reference": reference},), Style.SMALL)
-    content = Message((*message.blocks, footer)).to_json()
-    return OutgoingPost.objects.create(thread=thread, reference=reference, content=content)
+@transaction.atomic
+def queue(thread: Thread, message: Message, language: str, key: str = "") -> OutgoingPost:
+    """Save a message for sending, with a reference as its last line. Call it in the result's transaction.
+
+    Returns the last part, if the message is split. A key is posted once in a thread, unless cancelled.
+    """
+    if key and (known := thread.outgoing_posts.filter(key=key).exclude(status=Status.CANCELLED).first()):
+        return known
+    # The caller's copy of the forum may be older than a pause.
+    thread = Thread.objects.select_related("forum").get(pk=thread.pk)
+    reference = references.derive(thread, f"key:{key}" if key else secrets.token_hex())
+    post = thread.outgoing_posts.create(
+        reference=reference,
+        key=key,
+        language=language,
+        content=references.signed(message, reference, language).to_json(),
+        status=Status.PENDING if thread.forum.bot_posts else Status.BY_HAND,
+        doubts=int(thread.forum.posting_paused and thread.forum.bot_posts),
+        sent_after=thread.last_post_id(),
+    )
+    post.store(batch=post.pk)
+    divide(post, thread.forum.max_post_length)
+    if key:
+        for part in post.parts:
+            references.find_among_stored(part)
+        post.refresh_from_db()
+    return post
+
+
+def last_remote_id(post: OutgoingPost) -> int | None:
+    """The forum's number for the message's last part, once it is known."""
+    return post.parts.values_list("remote_id", flat=True).last()
 
 
 def forums_with_due_posts() -> list[int]:
@@ -44,39 +64,54 @@ def forums_with_due_posts() -> list[int]:
 
 def send_pending(forum_id: int) -> None:
     """Send what is due on this forum. Safe to call twice, late or at once; trouble is stored, not raised."""
+    end = time.monotonic() + LONGEST_SITTING
     with lease(Forum, forum_id, "sending_until") as held:
-        tried: list[int] = []
-        while held and (post := _due().filter(thread__forum=forum_id).exclude(pk__in=tried).first()):
-            tried.append(post.pk)
+        while held and time.monotonic() < end and (post := _due().filter(thread__forum=forum_id).first()):
             try:
                 deliver(post, held)
             except LeaseLost:
+                logger.warning("Thread %s, post %s: another worker took over", post.thread_id, post)
                 return
-            if post.status == Status.SENT and post.thread.locked:
-                # It has been unlocked, so its polls resume.
-                post.thread.store(locked=False)
 
 
 def confirm_sent(post: OutgoingPost) -> bool:
     """The GM saw the post in the topic, or posted it by hand. False if it was not waiting for them."""
-    waiting = Q(status__in=OutgoingPost.WAITING_FOR_GM)
-    return _decide(post, waiting, status=Status.SENT, sent_at=timezone.now())
+    last_known = post.thread.last_post_id()
+    return _decide(post, status=Status.SENT, sent_at=timezone.now(), sent_after=last_known)
 
 
 def send_again(post: OutgoingPost) -> bool:
     """The GM saw that the post is not in the topic. False if it was not waiting for them."""
-    waiting = Q(status__in=OutgoingPost.WAITING_FOR_GM)
-    return _decide(post, waiting, status=Status.PENDING, doubts=0, next_try_at=timezone.now())
+    return _decide(post, status=Status.PENDING, doubts=0, next_try_at=timezone.now())
 
 
+@transaction.atomic
 def cancel(post: OutgoingPost) -> bool:
-    """Withdraw a post. False if it is, or may be, on the forum already."""
-    unsent = Q(status__in=(Status.PENDING, Status.REFUSED), doubts=0)
-    return _decide(post, unsent, status=Status.CANCELLED)
+    """Withdraw every part of a message, or none: False if one is, or may be, on the forum already."""
+    # Locked first, then listed: a worker may be adding parts.
+    list(post.parts.select_for_update())
+    unsent = Q(status__in=(Status.PENDING, Status.REFUSED, Status.BY_HAND), doubts=0)
+    withdrawn = not post.parts.exclude(unsent).exists()
+    if withdrawn:
+        post.parts.update(**NO_TROUBLE, status=Status.CANCELLED)
+    post.refresh_from_db()
+    return withdrawn
 
 
-def _decide(post: OutgoingPost, allowed: Q, **values: object) -> bool:
-    changed = OutgoingPost.objects.filter(allowed, pk=post.pk).update(**NO_TROUBLE, **values)
+@transaction.atomic
+def doubt_all(forum: Forum) -> None:
+    """After a restore, when the forum may hold posts that the database has forgotten.
+
+    Pauses posting. Whatever is unfinished, or queued during the pause, is looked for before it is sent.
+    """
+    forum.store(posting_paused=True)
+    unfinished = OutgoingPost.objects.filter(thread__forum=forum, status__in=OutgoingPost.UNFINISHED)
+    unfinished.filter(doubts=0).exclude(status=Status.BY_HAND).update(doubts=1)
+
+
+def _decide(post: OutgoingPost, **values: object) -> bool:
+    waiting = OutgoingPost.objects.filter(pk=post.pk, status__in=OutgoingPost.WAITING_FOR_GM)
+    changed = waiting.update(**NO_TROUBLE, **values)
     post.refresh_from_db()
     return bool(changed)
 
@@ -85,14 +120,15 @@ def _due() -> QuerySet[OutgoingPost]:
     """The first unfinished post of each thread, if its time has come."""
     now = timezone.now()
     earlier = OutgoingPost.objects.filter(
+        Q(batch__lt=OuterRef("batch")) | Q(batch=OuterRef("batch"), part__lt=OuterRef("part")),
         thread=OuterRef("thread"),
-        pk__lt=OuterRef("pk"),
-        status__in=OutgoingPost.IN_PROGRESS + OutgoingPost.WAITING_FOR_GM,
+        status__in=OutgoingPost.UNFINISHED,
     )
     return OutgoingPost.objects.filter(
         ~Exists(earlier),
         status__in=OutgoingPost.IN_PROGRESS,
         next_try_at__lte=now,
         thread__forum__paused=False,
+        thread__forum__posting_paused=False,
         thread__forum__next_send_at__lte=now,
     ).select_related("thread__forum")

@@ -3,41 +3,74 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Value
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from forumsync.errors import ForumError, Trouble
+from forumsync.http import client
 from forumsync.models import Host
 
-LONGEST_WAIT = 60
+# Seconds that a worker waits for its turn: to start a poll, and to go on with what it has started.
+SHORT_WAIT = 3.0
+LONG_WAIT = 60.0
+# A host that has owed an answer for so long gets no new poll, which would tie up one more worker.
+SLOW_ANSWER = 2.0
 
 
 @contextmanager
-def take_turn(address: str, gap: float) -> Iterator[None]:
-    """Waits for this request's turn. A Retry-After in its answer then holds back every worker."""
-    time.sleep(_book(address, gap))
+def take_turn(address: str, gap: float, *, patient: bool) -> Iterator[float]:
+    """Waits for this request's turn, and yields how long. A Retry-After then holds back every worker.
+
+    Raises ForumError, with the time to leave, rather than wait long.
+    """
+    host = Host.objects.filter(address=address)
+    if wait := _book(address, gap, patient):
+        time.sleep(wait)
+        _check_open(host.get(), patient)
+    asked_at = timezone.now()
+    if gap:
+        host.update(asked_at=asked_at)
     try:
-        yield
+        yield wait
     except ForumError as error:
         if error.retry_after:
-            until = timezone.now() + timedelta(seconds=error.retry_after)
-            Host.objects.filter(address=address).update(retry_after=until)
+            host.update(retry_after=_after(error.retry_after))
         raise
+    finally:
+        if gap:
+            host.update(next_request_at=Greatest("next_request_at", Value(_after(gap))))
+            host.filter(asked_at=asked_at).update(asked_at=None)
 
 
-def _book(address: str, gap: float) -> float:
+def _book(address: str, gap: float, patient: bool) -> float:
     # Being durable, it raises inside another transaction, where no request may be made.
     with transaction.atomic(durable=True):
         host, _ = Host.objects.select_for_update().get_or_create(address=address)
-        now = timezone.now()
-        if host.retry_after and host.retry_after > now:
-            raise ForumError(Trouble.RATE_LIMITED, retry_after=(host.retry_after - now).total_seconds())
-        wait = max((host.next_request_at - now).total_seconds(), 0) if gap else 0
-        if wait > LONGEST_WAIT:
-            raise ForumError(Trouble.RATE_LIMITED, retry_after=wait)
-        if gap:
-            host.next_request_at = now + timedelta(seconds=wait + gap)
-            host.save(update_fields=["next_request_at"])
+        _check_open(host, patient)
+        if not gap:
+            return 0
+        wait = max(_until(host.next_request_at), 0)
+        if wait > (LONG_WAIT if patient else SHORT_WAIT):
+            raise ForumError(Trouble.BUSY, retry_after=wait)
+        host.next_request_at = _after(wait + gap)
+        host.save(update_fields=["next_request_at"])
         return wait
+
+
+def _check_open(host: Host, patient: bool) -> None:
+    if host.retry_after and (left := _until(host.retry_after)) > 0:
+        raise ForumError(Trouble.RATE_LIMITED, retry_after=left)
+    if not patient and host.asked_at and SLOW_ANSWER < -_until(host.asked_at) < client.DEADLINE:
+        raise ForumError(Trouble.BUSY, retry_after=SHORT_WAIT)
+
+
+def _after(seconds: float) -> datetime:
+    return timezone.now() + timedelta(seconds=seconds)
+
+
+def _until(moment: datetime) -> float:
+    return (moment - timezone.now()).total_seconds()

@@ -1,28 +1,48 @@
 """Keeping what was read: each post once, and every version of it."""
 
-from django.db.models import OuterRef, Q, Subquery
+from collections.abc import Mapping
+
+from django.db.models import OuterRef, Subquery
 
 from forumsync.models import Post, PostVersion, Thread
 from forumsync.paging import Sighting, Stretch
+from forumsync.references import note_published
+from forumsync.stand_ins import renumber_pasted
 
 
-def store_posts(thread: Thread, stretch: Stretch) -> None:
-    """Adds a version, in id order, for each post that is new, changed or gone."""
+def store_stretch(thread: Thread, stretch: Stretch) -> None:
+    """Notes as deleted the posts that these pages no longer hold, and stores the others."""
+    expected = thread.posts.filter(page_offset__gte=stretch.offsets[0])
+    if not stretch.reaches_the_end:
+        expected = expected.filter(remote_id__lte=max(stretch.posts, default=0))
+    for post in expected:
+        if post.remote_id not in stretch.posts:
+            Post.objects.filter(pk=post.pk).update(page_offset=None)
+            PostVersion.objects.create(post=post, deleted=True)
+    store_posts(thread, stretch.posts)
+
+
+def store_posts(thread: Thread, sightings: Mapping[int, Sighting]) -> list[Post]:
+    """Adds a version, in id order, to each post that is new or changed, and returns those posts."""
+    renumber_pasted(thread, [seen.post for _, seen in sorted(sightings.items())])
     latest = PostVersion.objects.filter(post=OuterRef("pk")).order_by("-pk")
-    concerned = Q(page_offset__gte=stretch.start) | Q(remote_id__gte=min(stretch.posts, default=0))
-    rows = thread.posts.filter(concerned).annotate(
+    rows = thread.posts.filter(remote_id__gte=min(sightings, default=0)).annotate(
         text=Subquery(latest.values("text")[:1]), deleted=Subquery(latest.values("deleted")[:1])
     )
     known = {row.remote_id: row for row in rows}
-    for remote_id in sorted(known.keys() | stretch.posts.keys()):
-        row, seen = known.get(remote_id), stretch.posts.get(remote_id)
-        if seen is not None:
-            post = _save_post(thread, row, seen)
-            if row is None or row.deleted or row.text != seen.post.text:
-                PostVersion.objects.create(post=post, text=seen.post.text)
-        elif row is not None and row.page_offset is not None and row.page_offset >= stretch.start:
-            Post.objects.filter(pk=row.pk).update(page_offset=None)
-            PostVersion.objects.create(post=row, deleted=True)
+    changed = []
+    for remote_id, seen in sorted(sightings.items()):
+        row = known.get(remote_id)
+        post = _save_post(thread, row, seen)
+        if row is None or row.deleted or row.text != seen.post.text:
+            add_version(post, seen.post.text)
+            changed.append(post)
+    return changed
+
+
+def add_version(post: Post, text: str) -> None:
+    PostVersion.objects.create(post=post, text=text)
+    note_published(post, text)
 
 
 def _save_post(thread: Thread, row: Post | None, seen: Sighting) -> Post:
@@ -34,7 +54,7 @@ def _save_post(thread: Thread, row: Post | None, seen: Sighting) -> Post:
         "author_name": seen.post.author[:200],
         "from_bot": post.from_bot or thread.forum.is_bot(author_id, seen.post.author),
         "permalink": seen.permalink,
-        "page_offset": seen.offset,
+        "page_offset": post.page_offset if seen.offset is None else seen.offset,
     }
     if row is None or any(getattr(post, name) != value for name, value in values.items()):
         for name, value in values.items():

@@ -12,17 +12,32 @@ from forumsync.models import Forum, Thread
 def adopt_topic(url: str) -> Thread:
     """The thread of the topic at this address, created with its forum if need be. Raises ForumError."""
     engine, topic = recognise_address(url)
-    # One board, however its address is typed: two rows would play every order twice.
-    place = topic.base_url.partition("://")[2].removeprefix("www.")
+    forum = forum_at(topic.base_url, engine.name)
+    address = engine.page_address(topic.on(forum.base_url), 0)
+    return Thread.objects.get_or_create(forum=forum, topic_id=topic.id, defaults={"url": address})[0]
+
+
+def forum_at(base_url: str, engine: str, *, by_hand: bool = False) -> Forum:
+    """One board, however its address is typed: two rows would play every order twice."""
+    place = place_of(base_url)
     spellings = [
-        f"{scheme}://{www}{path}"
+        f"{scheme}://{www}{place}{slash}"
         for scheme in ("http", "https")
         for www in ("", "www.")
-        for path in (place, place.rstrip("/"))
+        for slash in ("", "/")
     ]
     forum = Forum.objects.filter(base_url__in=spellings).first()
     if forum is None:
-        defaults = {"name": urlsplit(topic.base_url).netloc[:200], "engine": engine.name}
-        forum, _ = Forum.objects.get_or_create(base_url=topic.base_url, defaults=defaults)
-    address = engine.page_address(topic.on(forum.base_url), 0)
-    return Thread.objects.get_or_create(forum=forum, topic_id=topic.id, defaults={"url": address})[0]
+        defaults = {
+            "name": urlsplit(base_url).netloc[:200],
+            "reads_by_hand": by_hand,
+            "posts_by_hand": by_hand,
+        }
+        forum, _ = Forum.objects.get_or_create(base_url=base_url, defaults=defaults)
+    if engine and not forum.engine:
+        forum.store(engine=engine)
+    return forum
+
+
+def place_of(base_url: str) -> str:
+    return base_url.partition("://")[2].removeprefix("www.").rstrip("/")

@@ -1,5 +1,6 @@
 from forumsync.models.forum import Forum, Host
 from forumsync.models.outgoing import OutgoingPost
+from forumsync.models.section import FoundTopic, Section
 from forumsync.models.thread import Post, PostVersion, Thread
 
-__all__ = ["Forum", "Host", "OutgoingPost", "Post", "PostVersion", "Thread"]
+__all__ = ["Forum", "FoundTopic", "Host", "OutgoingPost", "Post", "PostVersion", "Section", "Thread"]

@@ -1,3 +1,5 @@
+from typing import TYPE_CHECKING
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
@@ -6,20 +8,43 @@ from django.utils.translation import gettext_lazy as _
 from forumsync import vault
 from forumsync.models.troubled import Troubled
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+# Room for a line and its reference.
+SHORTEST_LIMIT = 200
+
+
+def validate_selector(text: str) -> None:
+    # Here, so that loading the models does not load the HTML parsers.
+    from forumsync.engines.selectors import check_selector
+
+    check_selector(text)
+
+
+def _selector_field(name: "StrOrPromise", help_text: "StrOrPromise") -> "models.CharField[str, str]":
+    return models.CharField(
+        name, max_length=200, blank=True, validators=[validate_selector], help_text=help_text
+    )
+
 
 class Forum(Troubled):
     name = models.CharField(_("name"), max_length=200)
     base_url = models.URLField(
-        _("address"), max_length=300, unique=True, help_text=_("The forum's home page.")
+        _("address"), max_length=300, unique=True, blank=True, help_text=_("The forum's home page.")
     )
     engine = models.CharField(
-        _("engine"), max_length=20, choices=[("forumactif", "Forumactif"), ("phpbb", "phpBB")]
+        _("engine"),
+        max_length=20,
+        blank=True,
+        choices=[("forumactif", "Forumactif"), ("phpbb", "phpBB")],
+        help_text=_("Empty for any other forum, which is played by hand."),
     )
     bot_username = models.CharField(
         _("bot's user name"),
         max_length=200,
         blank=True,
-        help_text=_("An account made for the bot. Without one, it reads as a guest and cannot post."),
+        help_text=_("An account made for the bot. Without one, it reads as a guest and you post by hand."),
     )
     bot_user_id = models.CharField(
         _("bot's member number"), max_length=20, blank=True, help_text=_("Filled in when the bot logs in.")
@@ -39,6 +64,35 @@ class Forum(Troubled):
     paused = models.BooleanField(
         _("paused"), default=False, help_text=_("The bot neither reads nor posts on a paused forum.")
     )
+    posting_paused = models.BooleanField(
+        _("posting paused"), default=False, help_text=_("The bot goes on reading, but sends nothing.")
+    )
+    reads_by_hand = models.BooleanField(
+        _("read by hand"),
+        default=False,
+        help_text=_("The bot never visits this forum: you paste the players' posts, and copy the reports."),
+    )
+    posts_by_hand = models.BooleanField(
+        _("posted by hand"), default=False, help_text=_("The bot never posts here: you copy the reports.")
+    )
+    hourly_cap = models.PositiveIntegerField(
+        _("posts per thread and hour"),
+        default=30,
+        help_text=_("Beyond this, the bot's posts wait. Enter 0 for no limit."),
+    )
+    max_post_length = models.PositiveIntegerField(
+        _("longest post"),
+        default=60_000,
+        validators=[MinValueValidator(SHORTEST_LIMIT)],
+        help_text=_("In characters. A longer report is split. Lowered when the forum finds a post too long."),
+    )
+    post_selector = _selector_field(_("post selector"), _("The CSS selector of one whole post."))
+    author_selector = _selector_field(_("author selector"), _("Within a post, its author's name."))
+    body_selector = _selector_field(_("text selector"), _("Within a post, its text."))
+    ignore_selector = _selector_field(
+        _("selector of what to ignore"), _("Within the text, what the author did not write.")
+    )
+    next_page_selector = _selector_field(_("next page selector"), _("The link to the next page."))
     sealed_password = models.TextField(blank=True, editable=False)
     sealed_cookies = models.TextField(blank=True, editable=False)
     # Flood control applies to the account, whatever the thread.
@@ -66,6 +120,15 @@ class Forum(Troubled):
     def has_account(self) -> bool:
         return bool(self.bot_username and self.sealed_password)
 
+    @property
+    def bot_reads(self) -> bool:
+        return bool(self.engine) and not self.reads_by_hand
+
+    @property
+    def bot_posts(self) -> bool:
+        """Only where it reads: it must be able to look for a post before sending it again."""
+        return self.bot_reads and self.has_account and not self.posts_by_hand
+
     def is_bot(self, author_id: str | None, author_name: str) -> bool:
         """By member number; by name where a page shows none, or before the first login."""
         if author_id and self.bot_user_id:
@@ -79,6 +142,8 @@ class Host(models.Model):
     address = models.CharField(max_length=300, unique=True)
     next_request_at = models.DateTimeField(default=timezone.now)
     retry_after = models.DateTimeField(null=True)
+    # When the request that is still awaiting its answer left.
+    asked_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.address

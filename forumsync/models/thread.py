@@ -1,3 +1,5 @@
+import secrets
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -6,11 +8,15 @@ from forumsync.models.forum import Forum
 from forumsync.models.troubled import Troubled
 
 
+def new_salt() -> str:
+    return secrets.token_hex(16)
+
+
 class Thread(Troubled):
     forum = models.ForeignKey(Forum, models.CASCADE, related_name="threads", verbose_name=_("forum"))
-    topic_id = models.PositiveBigIntegerField(_("topic number"))
+    topic_id = models.PositiveBigIntegerField(_("topic number"), null=True, blank=True)
     title = models.CharField(_("title"), max_length=300, blank=True)
-    url = models.URLField(_("address"), max_length=600)
+    url = models.URLField(_("address"), max_length=600, blank=True)
     starts_after = models.PositiveBigIntegerField(
         _("starts after post"),
         null=True,
@@ -24,6 +30,13 @@ class Thread(Troubled):
     last_read_at = models.DateTimeField(_("last read"), null=True, blank=True)
     next_read_at = models.DateTimeField(_("next read"), default=timezone.now)
     reading_until = models.DateTimeField(null=True, editable=False)
+    # The pages since this post's are read again daily, for edits and late approvals.
+    recheck_from = models.PositiveBigIntegerField(null=True, editable=False)
+    rechecked_at = models.DateTimeField(default=timezone.now, editable=False)
+    # The offset of the page where a long read was interrupted.
+    resume_at = models.PositiveIntegerField(null=True, editable=False)
+    # Keeps references from being guessed, or confused with another installation's in the same topic.
+    salt = models.CharField(max_length=32, default=new_salt, editable=False)
 
     class Meta:
         verbose_name = _("thread")
@@ -32,6 +45,10 @@ class Thread(Troubled):
 
     def __str__(self) -> str:
         return self.title or self.url
+
+    def last_post_id(self) -> int:
+        """The highest post number known, or 0."""
+        return self.posts.aggregate(last=models.Max("remote_id"))["last"] or 0
 
 
 class Post(models.Model):
@@ -42,7 +59,9 @@ class Post(models.Model):
     )
     author_name = models.CharField(_("author"), max_length=200)
     from_bot = models.BooleanField(_("written by the bot"), default=False)
-    permalink = models.URLField(_("link"), max_length=700)
+    permalink = models.URLField(_("link"), max_length=700, blank=True)
+    # Its number is then a stand-in, until a page shows the post.
+    pasted = models.BooleanField(_("pasted by hand"), default=False)
     # The offset of the page where the post was last seen; null once it is gone.
     page_offset = models.PositiveIntegerField(null=True, editable=False)
 

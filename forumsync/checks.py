@@ -1,0 +1,38 @@
+"""What the GM can try at once from a forum's page. Call these outside any transaction, except `resume`."""
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from forumsync.engines.base import TopicPage
+from forumsync.engines.selectors import Selectors
+from forumsync.errors import ForumError, Trouble
+from forumsync.models import Forum, OutgoingPost, Thread
+from forumsync.models.troubled import NO_TROUBLE
+from forumsync.topic_visits import TopicVisit
+from forumsync.visits import Visit
+
+
+def preview(thread: Thread, selectors: Selectors) -> TopicPage:
+    """The last known page, as these selectors read it. No post is stored. Raises ForumError."""
+    if thread.forum.paused:
+        raise ForumError(Trouble.PAUSED)
+    visit = TopicVisit(thread)
+    visit.selectors = selectors
+    return visit.read_page(thread.posts.aggregate(at=Max("page_offset"))["at"] or 0)
+
+
+def try_login(forum: Forum) -> None:
+    """Sends the password once. Raises ForumError; a refusal or a captcha also pauses the forum."""
+    Visit(forum).log_in_afresh()
+
+
+@transaction.atomic
+def resume(forum: Forum) -> None:
+    """Lifts both pauses, and makes what was backing off due at once. A Retry-After still holds."""
+    now = timezone.now()
+    forum.store(**NO_TROUBLE, paused=False, posting_paused=False)
+    forum.threads.update(next_read_at=now, failures=0, locked=False)
+    forum.sections.update(next_read_at=now, failures=0)
+    unsent = OutgoingPost.objects.filter(thread__forum=forum, status__in=OutgoingPost.IN_PROGRESS)
+    unsent.update(next_try_at=now, failures=0)

@@ -1,0 +1,89 @@
+"""The bot and the practice forum, face to face."""
+
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from forumsync import outbox
+from forumsync.messages import Block, Message
+from forumsync.reading import playable_versions, read_thread
+from forumsync.threads import adopt_topic
+from tests.practice import BOT_PASSWORD
+
+
+def message(*lines):
+    return Message((Block(lines),))
+
+
+class Table:
+    """A practice forum whose topic is adopted, with the bot's account and no gap between requests."""
+
+    def __init__(self, practice, clock):
+        self.practice, self.board, self.topic = practice, practice.board, practice.topic
+        self.clock = clock
+        self.thread = adopt_topic(practice.topic_url)
+        self.forum = self.thread.forum
+        self.forum.bot_username, self.forum.bot_password = "Conteur", BOT_PASSWORD
+        self.forum.request_gap = 0
+        self.forum.save()
+
+    def say(self, text, author=None):
+        return self.board.add_post(self.topic, author or self.practice.player, text)
+
+    def chat(self, count):
+        return [self.say(f"Message {len(self.topic.posts) + 1}") for _ in range(count)]
+
+    def read(self, **options):
+        done = read_thread(self.thread.pk, **options)
+        self._refresh()
+        return done
+
+    def played(self):
+        """The texts to play, with None for a deletion."""
+        return [None if version.deleted else version.text for version in playable_versions(self.thread)]
+
+    def queue(self, *lines, key=""):
+        return outbox.queue(self.thread, message(*lines), "fr", key)
+
+    def send(self, *posts):
+        outbox.send_pending(self.forum.pk)
+        self._refresh(*posts)
+
+    def send_later(self, *posts, seconds=3600):
+        self.wait(seconds=seconds)
+        self.send(*posts)
+
+    def wait(self, **duration):
+        self.clock.shift(timedelta(**duration))
+
+    def published(self):
+        """The bot's posts, without their references."""
+        texts = (post.text for post in self.topic.posts if post.author is self.practice.bot)
+        return [text.rpartition("\n\n")[0] for text in texts]
+
+    def requests(self, method=None, path=""):
+        return [
+            r.path for r in self.practice.requests if method in (None, r.method) and r.path.startswith(path)
+        ]
+
+    def requests_of(self, action):
+        before = len(self.practice.requests)
+        action()
+        return self.requests()[before:]
+
+    def _refresh(self, *others):
+        for row in (self.thread, self.forum, *others):
+            row.refresh_from_db()
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel(timezone.now()) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def table(db, practice, clock):
+    return Table(practice, clock)
