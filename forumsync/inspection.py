@@ -4,6 +4,7 @@ from pathlib import Path
 
 from forumsync.engines import recognise_page
 from forumsync.engines.base import PagePost, TopicPage, Visibility
+from forumsync.engines.selectors import NO_SELECTORS, Selectors
 from forumsync.errors import ForumError, Trouble
 from forumsync.http.client import Client
 from forumsync.pages.page import MAX_PAGE_BYTES, Page
@@ -11,7 +12,7 @@ from forumsync.pages.page import MAX_PAGE_BYTES, Page
 __all__ = ["PagePost", "TopicPage", "Visibility", "inspect_page"]
 
 
-def inspect_page(source: str) -> TopicPage:
+def inspect_page(source: str, selectors: Selectors = NO_SELECTORS) -> TopicPage:
     """Reads a saved page, or an address as a guest. Raises ForumError.
 
     The source must come from the operator: it may name any file, and a private address.
@@ -21,7 +22,7 @@ def inspect_page(source: str) -> TopicPage:
         page = Client(address, allow_private=True).get(address)
     else:
         page = _open(source)
-    topic = recognise_page(page).read_topic(page)
+    topic = recognise_page(page, selectors).read_topic(page, selectors)
     if page.cut_short:
         raise ForumError(Trouble.CUT_SHORT)
     return topic

@@ -1,18 +1,14 @@
 """What the bot has to say, before any forum's markup. All of its text is untrusted."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
+from urllib.parse import quote
+
+from forumsync.pages.inert import printable, without_markup_or_smileys, without_orders
 
 FORMAT = 1
-
-# Control characters, lone surrogates, and the marks that reverse the direction of what follows.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
-# An order may follow a bullet, a bracket, or a label such as "[HRP :".
-_OPENS_WITH_ORDER = re.compile(r"(?:[\W_]|hrp|hj|ooc|hors[ -]?(?:rp|jeu))*?[!！]", re.IGNORECASE)
-_NOT_AN_ORDER = "cf. "
 
 
 class Style(StrEnum):
@@ -20,6 +16,8 @@ class Style(StrEnum):
     HEADING = "heading"
     STRONG = "strong"
     SMALL = "small"
+    # Its first line is a title, under which the rest is folded where the forum has spoilers.
+    FOLDED = "folded"
 
 
 @dataclass(frozen=True)
@@ -33,7 +31,14 @@ class Block:
     @property
     def text(self) -> str:
         """The lines, none of which can be read as an order."""
-        return "\n".join(_inert(line) for line in self.lines)
+        return "\n".join(without_orders(line) for line in self.lines)
+
+    @property
+    def address(self) -> str:
+        """The link if it leads to a web page, with nothing in it that could end a tag."""
+        if not self.link.startswith(("http://", "https://")):
+            return ""
+        return quote(self.link, safe=":/?#&=%+,;~", errors="replace")
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,7 @@ class Message:
 
     def to_json(self) -> dict[str, Any]:
         blocks = [
-            {"lines": [_printable(line) for line in block.lines], "style": block.style, "link": block.link}
+            {"lines": [printable(line) for line in block.lines], "style": block.style, "link": block.link}
             for block in self.blocks
         ]
         return {"format": FORMAT, "blocks": blocks}
@@ -67,14 +72,5 @@ def as_text(message: Message) -> str:
 
 
 def _plain(block: Block) -> str:
-    return f"{block.text} ({_printable(block.link)})" if block.link else block.text
-
-
-def _printable(line: str) -> str:
-    return _UNPRINTABLE.sub("", " ".join(line.splitlines()))
-
-
-def _inert(line: str) -> str:
-    # A word in front, rather than a hidden character, leaves the order fit to copy.
-    line = _printable(line)
-    return _NOT_AN_ORDER + line if _OPENS_WITH_ORDER.match(line) else line
+    text = without_markup_or_smileys(block.text)
+    return f"{text} ({block.address})" if block.address else text

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from urllib.parse import SplitResult
 
+from forumsync.engines import bbcode
+from forumsync.engines.selectors import NO_SELECTORS, Selectors
 from forumsync.errors import ForumError, Trouble
 from forumsync.messages import Message
 from forumsync.pages.forms import Form
@@ -21,6 +23,25 @@ class TopicAddress:
 
     def on(self, base_url: str) -> "TopicAddress":
         return replace(self, base_url=base_url.rstrip("/") + "/")
+
+
+@dataclass(frozen=True)
+class SectionAddress:
+    """A sub-forum."""
+
+    base_url: str
+    id: int
+    slug: str = ""
+
+
+@dataclass(frozen=True)
+class ListedTopic:
+    id: int
+    title: str
+    slug: str = ""
+
+    def address(self, base_url: str) -> TopicAddress:
+        return TopicAddress("", self.id, self.slug).on(base_url)
 
 
 class Visibility(StrEnum):
@@ -48,6 +69,8 @@ class TopicPage:
     # The link as the page spells it, and the number of posts before the page that it leads to.
     next_page: str | None
     next_offset: int | None
+    # The theme is unknown, and a post's author or text was found by its place in the page.
+    guessed: bool = False
 
 
 class Verdict(StrEnum):
@@ -69,11 +92,18 @@ class Receipt:
 
 class Engine(ABC):
     name: str
+    dialect: bbcode.Dialect
     # Seconds to leave between receiving a form and sending it.
     form_delay: float = 0
 
     @abstractmethod
     def parse_address(self, site: str, url: SplitResult) -> TopicAddress | None: ...
+
+    @abstractmethod
+    def parse_section_address(self, site: str, url: SplitResult) -> SectionAddress | None: ...
+
+    @abstractmethod
+    def section_address(self, section: SectionAddress) -> str: ...
 
     @abstractmethod
     def page_address(self, topic: TopicAddress, offset: int) -> str: ...
@@ -91,8 +121,12 @@ class Engine(ABC):
     def recognises(self, page: Page) -> bool: ...
 
     @abstractmethod
-    def read_topic(self, page: Page) -> TopicPage:
+    def read_topic(self, page: Page, selectors: Selectors = NO_SELECTORS) -> TopicPage:
         """Raises ForumError on a page that is no topic."""
+
+    @abstractmethod
+    def read_section(self, page: Page) -> tuple[ListedTopic, ...]:
+        """A sub-forum's own topics, as listed. Raises ForumError on a page that is no such list."""
 
     @abstractmethod
     def logged_in(self, page: Page) -> bool: ...
@@ -115,8 +149,8 @@ class Engine(ABC):
     @abstractmethod
     def receipt(self, answer: Page) -> Receipt: ...
 
-    @abstractmethod
-    def markup(self, message: Message) -> str: ...
+    def markup(self, message: Message) -> str:
+        return bbcode.render(message, self.dialect)
 
     def reading_address(self, topic: TopicAddress, offset: int) -> str:
         """The address at which the bot asks for a page."""

@@ -1,24 +1,34 @@
 """Messages as BBCode, in which nothing but the bot's own tags is alive."""
 
-import re
-from collections.abc import Mapping
-from urllib.parse import quote
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from forumsync.messages import Block, Message, Style
+from forumsync.pages.inert import without_markup
 
-# Unseen, it keeps the forum from recognising a tag, an entity, a mention, a hashtag or an address.
-# None of these belongs in an order, so one that is copied from a post holds no hidden character.
-_JOINER = "\u2060"
-_OPENERS = re.compile(r"\[|<(?=[a-z/!?])|&(?=#|\w+;)|@(?=\S)|#(?=[^\W\d])|:(?=//)|\bwww(?=\.)", re.IGNORECASE)
+# Any of these would end a tag's argument.
+_IN_ARGUMENT = str.maketrans({"[": "(", "]": ")", '"': "”"})
 
 
-def render(message: Message, styles: Mapping[Style, str]) -> str:
-    """`styles` holds a pattern such as `[b]{}[/b]` for each style that has markup."""
+@dataclass(frozen=True)
+class Dialect:
+    """Sizes are pixels on one forum and percents on the next. By default, only what all of them render."""
+
+    heading: str = "[b]{}[/b]"
+    small: str = "{}"
+    spoilers: bool = False
+
+
+def render(message: Message, dialect: Dialect, escape: Callable[[str], str] = without_markup) -> str:
+    patterns = {Style.HEADING: dialect.heading, Style.STRONG: "[b]{}[/b]", Style.SMALL: dialect.small}
+
+    def linked(text: str, block: Block) -> str:
+        return f"[url={block.address}]{escape(text)}[/url]" if block.address else escape(text)
 
     def markup(block: Block) -> str:
-        text = _OPENERS.sub(rf"\g<0>{_JOINER}", block.text)
-        if block.link.startswith(("http://", "https://")):
-            text = f"[url={quote(block.link, safe=':/?#&=%+,;~', errors='replace')}]{text}[/url]"
-        return styles.get(block.style, "{}").format(text)
+        title, _, rest = block.text.partition("\n")
+        if block.style is Style.FOLDED and dialect.spoilers and rest.strip():
+            return f'[spoiler="{escape(title.translate(_IN_ARGUMENT))}"]{linked(rest, block)}[/spoiler]'
+        return patterns.get(block.style, "{}").format(linked(block.text, block))
 
     return message.render(markup)

@@ -6,14 +6,24 @@ from forumsync.errors import ForumError, Trouble
 
 _WORDINGS = {
     Trouble.LOCKED: r"verrouillé|\blocked",
+    Trouble.BOARD_CLOSED: r"(?:board|forum).{0,30}(?:unavailable|indisponible|maintenance|construction)",
     Trouble.FLOOD: r"flood|so soon after|patienter|(?:si|aussi|trop) (?:tôt|vite|rapidement)|si peu de temps",
-    Trouble.STALE_FORM: r"form was invalid|form has expired|envoi du formulaire|formulaire.{0,30}(?:expir|valide)",
+    Trouble.STALE_FORM: (
+        r"form (?:was invalid|has expired)|envoi du formulaire|formulaire.{0,30}(?:expir|valid)"
+    ),
     Trouble.POSTED_MEANWHILE: r"new (?:message|post) (?:was|has been)|nouveau message a été",
-    Trouble.REFUSED: r"too long|trop long|characters|caractères|bbcode",
+    Trouble.TOO_LONG: r"too long|trop long|maximum number of allowed char|nombre maximal de caractères",
+    Trouble.REFUSED: r"characters|caractères|bbcode",
     Trouble.MISSING_TOPIC: r"does not exist|n['’]existe pas|introuvable",
-    Trouble.FORBIDDEN: r"not authori[sz]ed|sorry, but only|you cannot|pas autorisé|mais seuls|vous ne pouvez pas",
+    Trouble.FORBIDDEN: (
+        r"not authori[sz]ed|sorry, but only|you cannot|pas autorisé|mais seuls|vous ne pouvez pas"
+    ),
 }
 _SECONDS = re.compile(r"\b([0-9]{1,6})\s+second")
+
+
+def says_locked(text: str) -> bool:
+    return re.search(_WORDINGS[Trouble.LOCKED], text, re.IGNORECASE) is not None
 
 
 def explain(notice: str, otherwise: Trouble) -> ForumError:

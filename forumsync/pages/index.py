@@ -6,13 +6,14 @@ from collections.abc import Callable
 
 from bs4 import Tag
 
+_SPACES = re.compile(r"[ \t\r\n]+")
 _POST_CLASS = re.compile(r"post--([0-9]{1,18})")
 _POST_ID = re.compile(r"p([0-9]{1,18})")
 
 
 def classes(tag: Tag) -> list[str]:
     found = tag.attrs.get("class")
-    return found if isinstance(found, list) else []
+    return found.split() if isinstance(found, str) else []
 
 
 def attribute(tag: Tag | None, name: str) -> str:
@@ -21,11 +22,13 @@ def attribute(tag: Tag | None, name: str) -> str:
 
 def label(tag: Tag | None) -> str:
     """A tag's text, on one line."""
-    return "" if tag is None else re.sub(r"[ \t\r\n]+", " ", tag.get_text()).strip()
+    return "" if tag is None else _SPACES.sub(" ", tag.get_text()).strip()
 
 
 def post_number(tag: Tag) -> int | None:
     """The id of the post that this tag is, on either engine."""
+    if "post" not in tag.attrs.get("class", ""):
+        return None
     names = classes(tag)
     for name in names:
         if name.startswith("post--") and (found := _POST_CLASS.fullmatch(name)):
@@ -44,6 +47,7 @@ class Index:
 
     def __init__(self, root: Tag, closed: Callable[[Tag], bool] | None = None) -> None:
         self.posts: list[tuple[int, Tag]] = []
+        self.closed: list[Tag] = []
         self._tags: dict[str, list[Tag]] = defaultdict(list)
         stack = root.contents[::-1]
         while stack:
@@ -54,7 +58,9 @@ class Index:
                 self.posts.append((number, tag))
                 continue
             self._add(tag)
-            if closed is None or not closed(tag):
+            if closed is not None and closed(tag):
+                self.closed.append(tag)
+            else:
                 stack += tag.contents[::-1]
 
     def _add(self, tag: Tag) -> None:

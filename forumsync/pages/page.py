@@ -2,10 +2,13 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import Tag
 
+from forumsync.errors import ForumError, Trouble
 from forumsync.pages.charsets import decode
 from forumsync.pages.index import Index, attribute
+from forumsync.pages.saved import SavedPage, unpack
+from forumsync.pages.tree import parse
 
 MAX_PAGE_BYTES = 5_000_000
 
@@ -26,17 +29,32 @@ class Page:
     sets_cookies: bool = False
 
     @cached_property
+    def _saved(self) -> SavedPage:
+        if len(self.body) > MAX_PAGE_BYTES:
+            raise ForumError(Trouble.TOO_LARGE)
+        return unpack(self.body)
+
+    @cached_property
     def _decoded(self) -> tuple[str, str]:
-        return decode(self.body, self.content_type)
+        return decode(self._saved.html, self.content_type)
 
     @property
     def charset(self) -> str:
         return self._decoded[1]
 
     @cached_property
+    def root(self) -> Tag:
+        return parse(self._decoded[0])
+
+    @cached_property
     def index(self) -> Index:
-        # The doctype spares BeautifulSoup's warnings about text that looks like XML or a file name.
-        return Index(BeautifulSoup("<!DOCTYPE html>" + self._decoded[0], "lxml"))
+        return Index(self.root)
+
+    @cached_property
+    def addresses(self) -> list[str]:
+        """Where the page comes from, the surest first. A saved copy may say so, or not."""
+        links = (link for link in self.index.all("link") if attribute(link, "rel").lower() == "canonical")
+        return list(filter(None, (self.url or self._saved.url, attribute(next(links, None), "href"))))
 
     @property
     def cut_short(self) -> bool:

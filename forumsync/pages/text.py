@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from bs4 import NavigableString, PageElement, Tag
+from bs4.element import NavigableString, PageElement, Tag
 
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _NOT_SHOWN = frozenset({"script", "style", "noscript", "template", "iframe", "textarea", "select", "svg"})

@@ -6,36 +6,30 @@ from urllib.parse import SplitResult
 
 from bs4 import Tag
 
-from forumsync.engines import bbcode
 from forumsync.engines.base import (
     Engine,
-    PagePost,
+    ListedTopic,
     Receipt,
+    SectionAddress,
     TopicAddress,
     TopicPage,
     Verdict,
-    Visibility,
     trouble_for_status,
 )
-from forumsync.engines.notices import explain
+from forumsync.engines.bbcode import Dialect
+from forumsync.engines.notices import explain, says_locked
+from forumsync.engines.phpbb.posts import read_posts
+from forumsync.engines.selectors import NO_SELECTORS, Selectors, chosen_next_page, why_no_post
 from forumsync.errors import ForumError, Trouble
-from forumsync.messages import Message, Style
+from forumsync.messages import Message
 from forumsync.pages.forms import Form, fill
 from forumsync.pages.index import Index, attribute, classes, label
 from forumsync.pages.page import Page
-from forumsync.pages.text import text_of
-
-_STYLES = {
-    Style.HEADING: "[size=120][b]{}[/b][/size]",
-    Style.STRONG: "[b]{}[/b]",
-    Style.SMALL: "[size=85]{}[/size]",
-}
-_MEMBERS_WORDS = frozenset({"content", "signature"})
-_NOT_OWN_WORDS = frozenset({"codebox", "inline-attachment"})
 
 
 class Phpbb(Engine):
     name = "phpbb"
+    dialect = Dialect(heading="[size=120][b]{}[/b][/size]", small="[size=85]{}[/size]")
     # A form sent in the second it was made is refused.
     form_delay = 1.1
 
@@ -45,6 +39,14 @@ class Phpbb(Engine):
         if script != "viewtopic.php" or not topic_id:
             return None
         return TopicAddress(f"{site}{folder}/", topic_id, offset=_parameter(f"?{url.query}", "start") or 0)
+
+    def parse_section_address(self, site: str, url: SplitResult) -> SectionAddress | None:
+        folder, _, script = url.path.rpartition("/")
+        number = _parameter(f"?{url.query}", "f")
+        return SectionAddress(f"{site}{folder}/", number) if script == "viewforum.php" and number else None
+
+    def section_address(self, section: SectionAddress) -> str:
+        return f"{section.base_url}viewforum.php?f={section.id}"
 
     def page_address(self, topic: TopicAddress, offset: int) -> str:
         return f"{topic.base_url}viewtopic.php?t={topic.id}" + (f"&start={offset}" if offset else "")
@@ -63,24 +65,36 @@ class Phpbb(Engine):
         return f"{topic.base_url}posting.php?mode=reply&t={topic.id}"
 
     def recognises(self, page: Page) -> bool:
-        return bool(page.index.posts or page.index.first("#phpbb"))
+        scripts = (link for link in page.index.links() if "viewtopic.php" in link or "ucp.php" in link)
+        return bool(page.index.posts or page.index.first("#phpbb") or any(scripts))
 
-    def read_topic(self, page: Page) -> TopicPage:
-        index = page.index
-        if not index.posts:
-            raise _why_not(page, Trouble.NOT_A_TOPIC)
-        onward = next(
-            (attribute(a, "href") for a in index.all("a") if "next" in a.get_attribute_list("rel")), None
-        )
-        replies = (a for a in index.all("a") if "mode=reply" in attribute(a, "href"))
+    def read_topic(self, page: Page, selectors: Selectors = NO_SELECTORS) -> TopicPage:
+        posts, guessed = read_posts(page, selectors)
+        if not posts:
+            raise why_no_post(page, selectors, _why_not(page, Trouble.NOT_A_TOPIC))
+        onward = chosen_next_page(page, selectors) or _next_page(page)
+        replies = (link for link in page.index.all("a") if "mode=reply" in attribute(link, "href"))
         return TopicPage(
             engine=self.name,
-            title=label(index.first(".topic-title")),
-            posts=tuple(_read_post(number, block) for number, block in index.posts),
-            locked=any(Index(button).first(".fa-lock") for button in replies),
+            title=label(page.index.first(".topic-title", "title")),
+            posts=posts,
+            locked=any(Index(button).first(".fa-lock") or says_locked(label(button)) for button in replies),
             next_page=onward,
             next_offset=_parameter(onward or "", "start"),
+            guessed=guessed,
         )
+
+    def read_section(self, page: Page) -> tuple[ListedTopic, ...]:
+        # A guest who may not read it gets the heading, and a login form for a list.
+        if not page.index.first(".forum-title", ".section-viewforum") or page.index.first(
+            "#message", "#login"
+        ):
+            raise _why_not(page, Trouble.NOT_A_SECTION)
+        links = [link for link in page.index.all(".topictitle") if _is_listed(link)]
+        if not links and page.index.first("#password"):
+            raise ForumError(Trouble.LOGIN_REQUIRED)
+        titles = {_parameter(attribute(link, "href"), "t"): label(link) for link in links}
+        return tuple(ListedTopic(number, title) for number, title in titles.items() if number)
 
     def logged_in(self, page: Page) -> bool:
         return any("mode=logout" in link for link in page.index.links())
@@ -136,13 +150,25 @@ class Phpbb(Engine):
             return Receipt(Verdict.REFUSED, _why_not(answer, Trouble.REFUSED))
         return Receipt(Verdict.UNKNOWN)
 
-    def markup(self, message: Message) -> str:
-        return bbcode.render(message, _STYLES)
-
 
 def _parameter(address: str, name: str) -> int | None:
     found = re.search(rf"[?&]{name}=([0-9]{{1,18}})(?![0-9])", address)
     return int(found[1]) if found else None
+
+
+def _next_page(page: Page) -> str | None:
+    """Not the link to the next topic, which some styles mark in the same way."""
+    onward = (link for link in page.index.all("a") if "next" in attribute(link, "rel").split())
+    return next((address for link in onward if "view=next" not in (address := attribute(link, "href"))), None)
+
+
+def _is_listed(link: Tag) -> bool:
+    """Not an announcement for the whole board, a lower forum's active topic, or a widget's."""
+    row, box = link.find_parent("li"), link.find_parent(class_="forumbg")
+    if row is None or box is None or "global-announce" in classes(row):
+        return False
+    header = box.find("dt")
+    return attribute(header, "id") != "active_topics" and "recent-topics" not in attribute(box, "class")
 
 
 def _has_captcha(page: Page) -> bool:
@@ -156,28 +182,3 @@ def _why_not(page: Page, otherwise: Trouble) -> ForumError:
     if notice is None or notice.name == "textarea":
         return ForumError(trouble_for_status(page.status, otherwise))
     return explain(label(Index(notice).first("p")), trouble_for_status(page.status, Trouble.NOTICE))
-
-
-def _read_post(number: int, block: Tag) -> PagePost:
-    parts = Index(block, closed=lambda tag: not _MEMBERS_WORDS.isdisjoint(classes(tag)))
-    byline, body = parts.first(".author", ".postprofile"), parts.first(".content")
-    author = Index(byline).first(".username", ".username-coloured") if byline else None
-    if author is None or body is None:
-        raise ForumError(Trouble.UNKNOWN_THEME)
-    author_id = _parameter(attribute(author, "href"), "u")
-    visibility = Visibility.UNAPPROVED if parts.first(".unapproved") else Visibility.VISIBLE
-    return PagePost(
-        id=number,
-        author=label(author),
-        author_id=str(author_id) if author_id else None,
-        text=text_of([body], _stand_in),
-        date_text=label(parts.first("time")) or None,
-        visibility=Visibility.DELETED if "deleted" in classes(block) else visibility,
-    )
-
-
-def _stand_in(tag: Tag) -> str | None:
-    names = classes(tag)
-    if tag.name == "img":
-        return attribute(tag, "alt") if "smilies" in names or "emoji" in names else ""
-    return "" if tag.name == "blockquote" or not _NOT_OWN_WORDS.isdisjoint(names) else None

@@ -1,0 +1,71 @@
+"""Who wrote a Forumactif post, and when. `outside` indexes the post without what its author wrote."""
+
+import re
+
+from bs4 import Tag
+
+from forumsync.engines.forumactif.addresses import LINKS
+from forumsync.errors import ForumError, Trouble
+from forumsync.pages.index import Index, attribute, classes, label
+from forumsync.pages.text import text_of
+
+# ModernBB, AwesomeBB, Invision, PunBB, the Blank theme, phpBB2, and phpBB3's "by NAME on DATE".
+_AUTHORS = (
+    ".postprofile-name",
+    ".post-author-name",
+    ".popmenubutton",
+    ".username",
+    ".post_pseudo",
+    ".name",
+    ".author",
+)
+# Not the rest of the profile: members fill it in, and may link to anyone.
+_AVATARS = (".postprofile-avatar", ".post-author-avatar", ".post_avatar", ".user-basic-info", "dt")
+_DATE_LEAD = re.compile(r"^(?:le|am|on|em|el|il|[»,-])\s+")
+
+
+def usual_author(outside: Index) -> Tag | None:
+    return next((tag for key in _AUTHORS for tag in outside.all(key)[:1] if label(tag)), None)
+
+
+def name_in(author: Tag, outside: Index) -> str:
+    """In a line such as "by NAME on DATE", the name has a tag of its own if it has a link or a colour."""
+    for tag in author.find_all(("a", "span")):
+        if (LINKS.profile.match(attribute(tag, "href")) or "usr_grp_clr" in classes(tag)) and label(tag):
+            return label(tag)
+    name = label(author)
+    if "author" in classes(author) and (profile := outside.first("dt")):
+        name = label(profile.find("strong")) or label(profile) or name
+    if name == label(author) or name not in label(author):
+        name = label(author.find(("strong", "b"))) if _is_byline(author) else label(author)
+    if not name:
+        raise ForumError(Trouble.UNKNOWN_THEME)
+    return name
+
+
+def _is_byline(author: Tag) -> bool:
+    return re.search(r"\d:\d\d", label(author)) is not None
+
+
+def author_id(author: Tag, outside: Index) -> str | None:
+    avatar = attribute(outside.first(".postprofile-avatar"), "data-id")
+    if re.fullmatch("[1-9][0-9]{0,17}", avatar):
+        return avatar
+    areas = (author, outside.first(".author"), outside.first(*_AVATARS))
+    return next(filter(None, map(LINKS.member_in, areas)), None)
+
+
+def date_text(outside: Index, name: str) -> str | None:
+    """As the forum words it, for the account that reads."""
+    if date := outside.first(".topic-date", ".post-date", "time"):
+        return text_of([date], _without_buttons).partition("\n")[0] or None
+    if byline := outside.first(".author"):
+        return _DATE_LEAD.sub("", " ".join(label(byline).partition(name)[2].split())) or None
+    # PunBB and phpBB2 end the line of the subject with it.
+    lines = [*outside.all("h2")[:1], *outside.all(".postdetails")[-1:]]
+    tail = lines[0].contents[-1] if lines and lines[0].contents else None
+    return (" ".join(tail.split()) or None) if isinstance(tail, str) else None
+
+
+def _without_buttons(tag: Tag) -> str | None:
+    return "" if "vote" in classes(tag) else None

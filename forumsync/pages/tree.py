@@ -1,0 +1,25 @@
+"""Parsing a page, within limits."""
+
+from bs4 import BeautifulSoup, Tag
+
+from forumsync.errors import ForumError, Trouble
+
+# A page of fifty long posts has about ten thousand, opening and closing ones together.
+MAX_TAGS = 100_000
+# Browsers stop nesting here too.
+MAX_DEPTH = 512
+
+
+class _Soup(BeautifulSoup):
+    def pushTag(self, tag: Tag) -> None:  # noqa: N802
+        if len(self.tagStack) > MAX_DEPTH:
+            raise ForumError(Trouble.TOO_DEEP)
+        super().pushTag(tag)
+
+
+def parse(text: str) -> Tag:
+    """`class` and `rel` stay strings: splitting them for every tag would slow the parse."""
+    if text.count("<") > MAX_TAGS:
+        raise ForumError(Trouble.TOO_LARGE)
+    # The doctype spares BeautifulSoup's warnings about text that looks like XML or a file name.
+    return _Soup("<!DOCTYPE html>" + text, "lxml", multi_valued_attributes=None)
