@@ -11,6 +11,7 @@ Templates are `str.format` templates with a few more specifications:
     {names:or}          a list joined by "or"; {names:,} by commas alone; by default, by "and"
 """
 
+import copy
 from collections.abc import Iterable, Mapping, Sequence
 from string import Formatter
 from typing import Protocol
@@ -36,6 +37,7 @@ class Voice:
         """With `reveal`, it speaks to the GM: hidden sums and secret events are told too."""
         self.language = language
         self.reveal = reveal
+        self._totals_only = False
         self._catalogue = catalogue
         self._reasons = {reason.value: reason for reason in (*CommonReason, *reasons)}
 
@@ -50,6 +52,12 @@ class Voice:
             if name is not None:
                 parts.append(self._word(values[name], spec or "", values))
         return "".join(parts)
+
+    def with_totals_only(self) -> "Voice":
+        """The same voice, leaving every sum's terms out."""
+        brief = copy.copy(self)
+        brief._totals_only = True
+        return brief
 
     def join(self, words: Sequence[str]) -> str:
         return self._list(list(words), "")
@@ -126,7 +134,7 @@ class Voice:
         return self.say("{first} and {last}", first=first, last=last)
 
     def _sum(self, roll: Roll) -> str:
-        if roll.hidden and not self.reveal:
+        if self._totals_only or (roll.hidden and not self.reveal):
             return self._word(roll.total, "", {})
         terms = [(face, "") for face in roll.faces]
         if roll.dice.bonus or not terms:
