@@ -18,6 +18,7 @@ LOCALE_PATHS = [
 
 # The games, each as the dotted path of its Ruleset class.
 CONTEUR_RULESETS = [
+    "rulesets.tiers_age.TiersAge",
     "rulesets.telvalto.Telvalto",
     *env.list("CONTEUR_EXTRA_RULESETS", default=[]),
 ]

@@ -167,6 +167,12 @@ class Released(Event, opens_line=True):
     target: Person
 
 
+class HoldKept(Event, opens_line=True):
+    says = N_("{who} keeps hold of {target}.")
+    who: Person
+    target: Person
+
+
 class Resisted(Event):
     says = N_("{who} stands firm.")
     who: Person
@@ -286,6 +292,12 @@ class LongActionGoesOn(Event, opens_line=True):
 
 class LongActionEnded(Event, opens_line=True):
     says = N_("{who} finishes “{typed}”.")
+    who: Person
+    typed: str
+
+
+class LongActionDropped(Event, opens_line=True):
+    says = N_("{who} leaves “{typed}” unfinished.")
     who: Person
     typed: str
 

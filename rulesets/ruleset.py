@@ -42,6 +42,21 @@ class Ruleset(ABC, Generic[F, R]):
     def __init__(self) -> None:
         self.events = events_in(common_events) | dict(self.own_events)
 
+    # New sheets
+
+    def sheet_defaults(self, rules: R) -> dict[str, Any]:
+        """What the house rules put on a new sheet, in place of its fields' own defaults."""
+        return {}
+
+    def with_defaults(self, rules: R, fields: Mapping[str, Any]) -> dict[str, Any]:
+        """A new sheet's fields, ready for `sheet_type`, with `sheet_defaults` for those left out."""
+        filled = dict(fields)
+        for key, default in self.sheet_defaults(rules).items():
+            given = filled.setdefault(key, default)
+            if isinstance(default, dict) and isinstance(given, dict):
+                filled[key] = default | given
+        return filled
+
     # The fight
 
     def begin(self, play: Play[F, R], first: str | None) -> None:
@@ -49,6 +64,10 @@ class Ruleset(ABC, Generic[F, R]):
 
     def open_round(self, play: Play[F, R]) -> None:
         """Plays what the start of a round decides, before any order is asked for."""
+
+    def initiative(self, fight: Fight[F, R], fighter: F) -> int | None:
+        """For the GM's tracker, in a game where each fighter has a score. The highest acts first."""
+        return None
 
     @abstractmethod
     def actions(self, fight: Fight[F, R], fighter: F) -> int:

@@ -22,7 +22,7 @@ def apply_directions(play: Play[F, R], directions: Iterable[Order]) -> None:
             fighter.gm_modifier = order.number or 0
             play.tell(events.ModifierGiven(fighter.person, fighter.gm_modifier))
         elif order.verb == Verb.IMPOSE:
-            _impose(play, fighter, Condition(order.option))
+            impose(play, fighter, Condition(order.option))
         elif order.verb == Verb.LIFT:
             play.tell(events.ConditionLifted(fighter.person, Condition(order.option)))
             play.game.lift(play, fighter, Condition(order.option))
@@ -35,7 +35,7 @@ def improvise(play: Play[F, R], fighter: F, order: Order, powers: Iterable[Power
     if power and power.damage and not order.target and (enemy := play.ground.nearest_enemy(fighter)):
         order = replace(order, target=enemy.id)
     _announce(play, fighter, order)
-    if power and not _passes(play, fighter, power.as_ruling()):
+    if power and not passes(play, fighter, power.as_ruling()):
         return
     if power and power.has_effect and (order.target or not power.damage):
         _apply_effects(play, fighter, order, power.as_ruling())
@@ -75,14 +75,14 @@ def _carry_out(play: Play[F, R], fighter: F, order: Order, ruling: Ruling) -> No
         play.tell(events.Denied())
     elif ruling.difficulty is None and not ruling.text:
         play.tell(events.Allowed())
-    succeeded = not ruling.denied and _passes(play, fighter, ruling)
+    succeeded = not ruling.denied and passes(play, fighter, ruling)
     if ruling.text and (succeeded or ruling.denied):
         play.tell(events.Narrated(ruling.text))
     if succeeded:
         _apply_effects(play, fighter, order, ruling)
 
 
-def _passes(play: Play[F, R], fighter: F, ruling: Ruling) -> bool:
+def passes(play: Play[F, R], fighter: F, ruling: Ruling) -> bool:
     if ruling.difficulty is None:
         return True
     test = play.game.test(play, fighter, ruling.skill, ruling.modifier)
@@ -99,9 +99,9 @@ def _apply_effects(play: Play[F, R], fighter: F, order: Order, ruling: Ruling) -
     if ruling.healing and not target.has(Condition.DEAD):
         play.game.heal(play, fighter, target, ruling.healing)
     if ruling.condition:
-        _impose(play, target, ruling.condition)
+        impose(play, target, ruling.condition)
 
 
-def _impose(play: Play[F, R], fighter: F, condition: Condition) -> None:
+def impose(play: Play[F, R], fighter: F, condition: Condition) -> None:
     play.tell(events.ConditionImposed(fighter.person, condition))
     play.game.impose(play, fighter, condition)

@@ -13,7 +13,7 @@ Bonus = Annotated[int, Field(ge=0, le=100)]
 
 
 class Kind(Labelled):
-    MELEE = "melee", N_("melee")
+    MELEE = "melee", N_("close combat")
     THROWN = "thrown", N_("thrown")
     MISSILE = "missile", N_("missile")
 

@@ -12,7 +12,7 @@ class Trait(Labelled):
 
 
 class Skill(Labelled):
-    MELEE = "melee", N_("melee")
+    MELEE = "melee", N_("close combat")
     RANGED = "ranged", N_("ranged")
     PARRY = "parry", N_("parry")
     DODGE = "dodge", N_("dodge")
@@ -34,7 +34,7 @@ TRAIT_OF_SKILL: dict[str, Trait] = {
 }
 
 WORDS: dict[str, tuple[str, ...]] = {
-    Skill.MELEE: ("mêlée", "corps à corps", "melee"),
+    Skill.MELEE: ("mêlée", "corps à corps", "melee", "close combat"),
     Skill.RANGED: ("tir", "lancer", "combat à distance", "ranged", "archery"),
     Skill.PARRY: ("parade", "parry"),
     Skill.DODGE: ("esquive", "dodge"),
