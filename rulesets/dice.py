@@ -6,6 +6,7 @@ import random
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulesets.phrases import Mistake, Phrase
@@ -38,7 +39,7 @@ class Dice(ABC):
         key = (self._actor, self._action, roller, purpose)
         nth = self._counts[key] = self._counts.get(key, 0) + 1
         face = self._draw(roller, purpose, nth, faces)
-        self.rolled.append(Die(*key, nth, faces, face))
+        self.rolled.append(Die._make((*key, nth, faces, face)))
         return face
 
     @abstractmethod
@@ -59,12 +60,24 @@ class SealedDice(Dice):
 
 
 def sealed_face(key: bytes, label: str, faces: int) -> int:
-    # The few values past the last whole multiple of `faces` would favour the low faces.
-    fair_below = (1 << 256) // faces * faces
-    digest = hmac.digest(key, label.encode(), "sha256")
-    while (value := int.from_bytes(digest)) >= fair_below:
+    signer = _signer(key).copy()
+    signer.update(label.encode())
+    digest = signer.digest()
+    while (value := int.from_bytes(digest)) >= _fair_below(faces):
         digest = hmac.digest(key, digest, "sha256")
     return value % faces + 1
+
+
+@lru_cache(maxsize=8)
+def _signer(key: bytes) -> hmac.HMAC:
+    """Setting the key once spares every die that work."""
+    return hmac.new(key, digestmod="sha256")
+
+
+@lru_cache
+def _fair_below(faces: int) -> int:
+    """The few values past the last whole multiple of `faces` would favour the low faces."""
+    return (1 << 256) // faces * faces
 
 
 def new_seed() -> str:

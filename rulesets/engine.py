@@ -1,6 +1,7 @@
 """The games as functions: a state, orders and dice go in; a new state and events come out."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from rulesets import common_events as events
 from rulesets import rulings
@@ -25,11 +26,20 @@ def gather(game: Ruleset[F, R], rules: R, entrants: Iterable[Entrant]) -> Fight[
     fight = Fight(rules, fighters, sides)
     if not any(entrant.conditions for entrant in entrants):
         return fight
+    return _with_conditions(game, fight, entrants).fight
+
+
+def _with_conditions(game: Ruleset[F, R], fight: Fight[F, R], entrants: Iterable[Entrant]) -> Play[F, R]:
     play = Play(game, fight, RandomDice())
     for entrant in entrants:
         for condition in entrant.conditions:
             game.impose(play, play.fighters[entrant.person.id], condition)
-    return play.fight
+    return play
+
+
+def _check_size(fight: Fight[F, R]) -> None:
+    if len(fight.fighters) > MAX_FIGHTERS:
+        raise Mistake(Phrase("A fight has {limit} fighters at most.", limit=MAX_FIGHTERS))
 
 
 def fighter_from(game: Ruleset[F, R], entrant: Entrant) -> F:
@@ -49,7 +59,7 @@ def fighter_from(game: Ruleset[F, R], entrant: Entrant) -> F:
 
 def refit(game: Ruleset[F, R], fight: Fight[F, R], entrants: Iterable[Entrant]) -> Fight[F, R]:
     """The fight with what the GM has changed since its last round: sheets, names, tactics, newcomers."""
-    fight = fight.copy()
+    fight, newcomers = fight.copy(), []
     for entrant in entrants:
         if fighter := fight.fighters.get(entrant.person.id):
             fighter.person, fighter.tactic, fighter.nicknames = (
@@ -60,9 +70,11 @@ def refit(game: Ruleset[F, R], fight: Fight[F, R], entrants: Iterable[Entrant]) 
             if entrant.sheet != game.sheet_of(fighter):
                 fighter.take_sheet(entrant.sheet)
         else:
-            fight.fighters |= gather(game, fight.rules, [entrant]).fighters
+            fight.fighters[entrant.person.id] = fighter_from(game, entrant)
             fight.sides = tuple(dict.fromkeys((*fight.sides, entrant.side)))
-    play = Play(game, fight, RandomDice())
+            newcomers.append(entrant)
+    _check_size(fight)
+    play = _with_conditions(game, fight, newcomers)
     for fighter in play.fighters.values():
         if not fighter.standing:
             play.end_holds(fighter)
@@ -71,8 +83,7 @@ def refit(game: Ruleset[F, R], fight: Fight[F, R], entrants: Iterable[Entrant]) 
 
 def start(game: Ruleset[F, R], fight: Fight[F, R], dice: Dice, first: str | None = None) -> Outcome[F, R]:
     """Initiative and the like. `open_round` comes next."""
-    if len(fight.fighters) > MAX_FIGHTERS:
-        raise Mistake(Phrase("A fight has {limit} fighters at most.", limit=MAX_FIGHTERS))
+    _check_size(fight)
     if first is not None and first not in fight.sides:
         raise Mistake(Phrase("“{side}” is not one of the sides: {sides}.", side=first, sides=fight.sides))
     play = Play(game, fight, dice)
@@ -108,8 +119,9 @@ def resolve(
 ) -> Outcome[F, R]:
     """Plays the open round. With the same dice and a further ruling, the rest comes out the same."""
     play = Play(game, fight, dice)
-    for order in (*docket.directions, *(order for own in docket.orders.values() for order in own)):
-        play.events += [events.NameGuessed(*guess) for guess in order.guesses]
+    for order in chain(docket.directions, *docket.orders.values()):
+        for guess in order.guesses:
+            play.tell(events.NameGuessed(*guess))
     rulings.apply_directions(play, docket.directions)
     game.play_round(play, docket)
     amend(play, amendments)

@@ -39,15 +39,18 @@ def roll(
     *,
     at_least: int | None = None,
 ) -> Roll:
-    faces = tuple(
-        [
-            dice.roll(roller.id, purpose, sides) * (1 if count > 0 else -1)
-            for count, sides in formula.groups
-            for _ in range(abs(count))
-        ]
-    )
-    counted = tuple([modifier for modifier in modifiers if modifier[0]])
-    total = sum(faces) + formula.bonus + sum([amount for amount, _ in counted])
+    # Plain loops: every die of every fight passes here, and comprehensions cost more.
+    faces: tuple[int, ...] = ()
+    for count, sides in formula.groups:
+        for _ in range(abs(count)):
+            face = dice.roll(roller.id, purpose, sides)
+            faces += (face if count > 0 else -face,)
+    total = sum(faces) + formula.bonus
+    counted: tuple[Modifier, ...] = ()
+    for modifier in modifiers:
+        if modifier[0]:
+            total += modifier[0]
+            counted += (modifier,)
     if at_least is not None and total < at_least:
         total = at_least
     return Roll(total, formula, faces, counted, roller.hidden)

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rulesets import engine
@@ -67,7 +67,9 @@ class _Table:
         self._dice = ScriptedDice(scenario.rolls, random.Random(scenario.seed))
 
     def story(self) -> Story:
-        fight = engine.gather(self._game, self._rules, self._scenario.entrants)
+        # Tactics are for weighing the fight: here, whoever posts nothing passes.
+        entrants = (replace(entrant, tactic=None) for entrant in self._scenario.entrants)
+        fight = engine.gather(self._game, self._rules, entrants)
         chapters = []
         for number, posts in enumerate(self._scenario.rounds, 1):
             if not fight.over:

@@ -30,20 +30,21 @@ def strike(
         make_contact(attacker, defender)
     attack = attack_roll(scene, attacker, weapon, *modifiers)
     defence = None
-    if attack.natural != FUMBLE and not defender.immobile:
-        defence = defence_roll(scene, defender, from_behind=blow is Blow.BEHIND)
+    natural = attack.natural
     difficulty = scene.rules.immobile_difficulty if defender.immobile else None
+    if natural != FUMBLE and difficulty is None:
+        defence = defence_roll(scene, defender, from_behind=blow is Blow.BEHIND)
     thing = weapon.named
     scene.tell(events.Attacked(attacker.person, defender.person, thing, blow, attack, defence, difficulty))
 
-    if attack.natural == FUMBLE:
+    if natural == FUMBLE:
         scene.tell(events.Fumbled(attacker.person))
         _hurt_by_own_weapon(scene, attacker, weapon, rolled_by=attacker)
     elif defence and defence.natural == CRITICAL:
         _critical_defence(scene, attacker, defender, weapon, attack)
     elif defence and defence.natural == FUMBLE:
         _fumbled_defence(scene, attacker, defender, weapon)
-    elif attack.natural == CRITICAL:
+    elif natural == CRITICAL:
         critical_hit(scene, attacker, defender, weapon)
     elif attack.total > defence.total if defence else attack.total >= scene.rules.immobile_difficulty:
         scene.tell(events.Hit(defender.person))

@@ -176,7 +176,7 @@ class Telvalto(Ruleset[Fighter, HouseRules]):
         return {"weapons": rules.weapons}
 
     def is_maimed(self, fighter: Fighter) -> bool:
-        return bool(fighter.injuries)
+        return any(injury.mutilation for injury in fighter.injuries)
 
     def summary(self, fighter: Fighter) -> dict[str, Any]:
         return {

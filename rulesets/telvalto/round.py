@@ -61,7 +61,8 @@ def play_round(scene: Scene, docket: Docket) -> None:
 
 def _take_turn(scene: Scene, fighter: Fighter, docket: Docket, rank: int) -> None:
     scene.dice.during(fighter.id, 0)
-    fighter.lose(Condition.SURPRISED)
+    if fighter.conditions:
+        fighter.lose(Condition.SURPRISED)
     fighter.charged = False
     if fighter.loses_next_turn:
         fighter.loses_next_turn = False
@@ -79,8 +80,9 @@ def _take_turn(scene: Scene, fighter: Fighter, docket: Docket, rank: int) -> Non
 
 
 def _act(scene: Scene, fighter: Fighter, orders: Sequence[Order]) -> None:
-    surrender = next((order for order in orders if order.verb == Verb.YIELD), None)
-    if surrender and (fighter.held_by or fighter.immobile or fighter.long_action):
+    if not (fighter.held_by or fighter.immobile or fighter.long_action):
+        _follow_orders(Turn(scene, fighter), TurnPlan.of(scene.rules, fighter, orders))
+    elif surrender := next((order for order in orders if order.verb == Verb.YIELD), None):
         other_actions.give_up(Turn(scene, fighter), surrender)
     elif fighter.held_by:
         choice = next((order.option for order in orders if order.verb == Verb.ESCAPE), "")
@@ -91,11 +93,10 @@ def _act(scene: Scene, fighter: Fighter, orders: Sequence[Order]) -> None:
         if lower_guard(scene, fighter):
             with noting_care(scene, fighter, fighter.long_action.order):
                 rulings.continue_long_action(scene, fighter, fighter.long_action)
-    else:
-        if fighter.long_action:
-            scene.tell(events.LongActionDropped(fighter.person, fighter.long_action.order.typed))
-            fighter.long_action = None
-        _follow_orders(Turn(scene, fighter), TurnPlan.of(scene.rules, fighter, orders))
+    elif fighter.long_action:
+        scene.tell(events.LongActionDropped(fighter.person, fighter.long_action.order.typed))
+        fighter.long_action = None
+        _act(scene, fighter, orders)
 
 
 def _follow_orders(turn: Turn, plan: TurnPlan) -> None:

@@ -9,6 +9,7 @@ from rulesets.formulas import Formula
 from rulesets.phrases import N_, Labelled, Mistake, Phrase
 from rulesets.powers import Power
 from rulesets.sheets import Amount, Name, Record, Score, setting
+from rulesets.spelling import fold
 from rulesets.telvalto.weapons import Weapon
 
 MAX_DESCRIPTION = 200
@@ -23,6 +24,18 @@ class Skill(Labelled):
     ACROBATICS = "acrobatics", N_("acrobatics")
     FIRST_AID = "first_aid", N_("first aid")
     VIGOUR = "vigour", N_("Vigour")
+
+
+SKILL_WORDS: dict[str, tuple[str, ...]] = {
+    Skill.MELEE: ("corps à corps", "melee"),
+    Skill.RANGED: ("combat à distance", "tir", "ranged", "ranged combat"),
+    Skill.MOUNTED: ("combat monté", "mounted", "mounted combat"),
+    Skill.DODGE: ("esquive", "dodge"),
+    Skill.ACROBATICS: ("acrobatie", "acrobatics"),
+    Skill.FIRST_AID: ("premiers soins", "first aid"),
+    Skill.VIGOUR: ("vigueur", "vigour", "vigor"),
+}
+_SKILL_KEYS = {fold(word): str(key) for key, words in SKILL_WORDS.items() for word in (key, *words)}
 
 
 class Trait(Labelled):
@@ -75,6 +88,16 @@ class Sheet(sheets.Sheet):
                 Phrase("Hit points ({hp}) are above the maximum ({top}).", hp=self.hp, top=self.max_hp)
             )
         return self
+
+    @field_validator("skills")
+    @classmethod
+    def _known_skills_by_key(cls, skills: dict[str, int]) -> dict[str, int]:
+        """Otherwise `Esquive` would be a skill of the GM's own, and dodging would be at 0."""
+        by_key: dict[str, int] = {}
+        for name, score in skills.items():
+            if by_key.setdefault(_SKILL_KEYS.get(fold(name), name), score) != score:
+                raise Mistake(Phrase("“{name}” is a skill that already has another score.", name=name))
+        return by_key
 
     @field_validator("bleeding")
     @classmethod

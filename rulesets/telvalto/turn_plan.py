@@ -29,8 +29,8 @@ class TurnPlan:
     @classmethod
     def of(cls, rules: HouseRules, fighter: Fighter, orders: Sequence[Order]) -> "TurnPlan":
         plan = cls()
-        lone_attack = sum(order.verb == Verb.ATTACK for order in orders) == 1
-        will_move = any(order.verb in MOVES for order in orders)
+        verbs = [order.verb for order in orders]
+        lone_attack, will_move = verbs.count(Verb.ATTACK) == 1, not MOVES.isdisjoint(verbs)
         for order in orders:
             if order.verb == Verb.ATTACK:
                 plan._add_attacks(rules, fighter, order, lone=lone_attack, will_move=will_move)
@@ -65,7 +65,8 @@ class TurnPlan:
         wanted = max(room, 1) if as_many_as_fit else order.number or 1
         taken = min(wanted, room)
         # The further blows of a lone order were never asked for by name: nobody misses them.
-        self.steps += [replace(order, typed="") if as_many_as_fit and n else order for n in range(taken)]
+        for blow in range(taken):
+            self.steps.append(replace(order, typed="") if as_many_as_fit and blow else order)
         self.attacks += taken
         self.has_action |= taken > 0
         if taken < wanted:

@@ -6,7 +6,7 @@ from rulesets.orders.stage import Vocabulary
 from rulesets.spelling import fold
 from rulesets.telvalto.fighter import Fighter
 from rulesets.telvalto.round import ACTIONS
-from rulesets.telvalto.sheet import Skill
+from rulesets.telvalto.sheet import SKILL_WORDS
 
 VOCABULARY = Vocabulary(
     verbs=frozenset({*ACTIONS, Verb.PASS, Verb.DEFEND}),
@@ -17,13 +17,7 @@ VOCABULARY = Vocabulary(
         }
     ),
     skills={
-        Skill.MELEE: ("corps à corps", "melee"),
-        Skill.RANGED: ("combat à distance", "tir", "ranged", "ranged combat"),
-        Skill.MOUNTED: ("combat monté", "mounted", "mounted combat"),
-        Skill.DODGE: ("esquive", "dodge"),
-        Skill.ACROBATICS: ("acrobatie", "acrobatics"),
-        Skill.FIRST_AID: ("premiers soins", "first aid"),
-        Skill.VIGOUR: ("vigueur", "vigour", "vigor"),
+        **SKILL_WORDS,
         "force": ("force", "strength"),
         "dexterity": ("dextérité", "dexterity"),
     },

@@ -1,0 +1,94 @@
+"""What the rules cost: an attack against the bare dice, and a battle against a skirmish."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import d20
+
+from benchmarks.timing import best_times, within
+from rulesets import engine
+from rulesets.dice import SealedDice
+from rulesets.docket import Docket
+from rulesets.fight import Entrant, Fight, Tactic
+from rulesets.orders.keys import Verb
+from rulesets.orders.model import Order
+from rulesets.people import Person
+from rulesets.ruleset import AnyRuleset
+from rulesets.telvalto import Telvalto
+
+TAKES = 200
+SWORDSMAN = {
+    "max_hp": 40,
+    "force": 4,
+    "skills": {"melee": 5, "dodge": 3},
+    "weapons": [{"name": "sword", "damage": "1d6", "grade": "professional", "critical": "bleed"}],
+}
+GAMES: list[tuple[AnyRuleset, dict[str, Any]]] = [(Telvalto(), SWORDSMAN)]
+# What d20 is asked to add, by the die's purpose.
+BONUSES = {"attack": "+5", "defence": "+3", "damage": "+4"}
+
+
+def opened(game: AnyRuleset, sheet: dict[str, Any], per_side: int, tactic: Tactic | None) -> Fight[Any, Any]:
+    entrants = [
+        Entrant(Person(f"{side}{n}", f"{side} {n}"), game.sheet_type(**sheet), side, tactic=tactic)
+        for side in "ab"
+        for n in range(per_side)
+    ]
+    fight = engine.start(game, engine.gather(game, game.rules_type(), entrants), SealedDice("seed", 0)).fight
+    return engine.open_round(game, fight, SealedDice("seed", 1)).fight
+
+
+def rounds(
+    game: AnyRuleset, fight: Fight[Any, Any], docket: Docket, takes: int
+) -> Callable[[], list[SealedDice]]:
+    """The same round with other dice each time, from the copy of the state to the last event."""
+
+    def play() -> list[SealedDice]:
+        used = [SealedDice("seed", 1, take) for take in range(takes)]
+        for dice in used:
+            engine.resolve(game, fight, docket, dice)
+        return used
+
+    return play
+
+
+def attack_against_d20(per_side: int) -> float:
+    game = Telvalto()
+    fight = opened(game, SWORDSMAN, per_side, None)
+    foes = {key: key.translate(str.maketrans("ab", "ba")) for key in fight.fighters}
+    docket = Docket.of([Order(Verb.ATTACK, key, foe)] for key, foe in foes.items())
+    play = rounds(game, fight, docket, TAKES // per_side)
+    same_dice = [f"1d{die.faces}{BONUSES.get(die.purpose, '')}" for dice in play() for die in dice.rolled]
+    ours, theirs = best_times(play, lambda: [d20.roll(expression).total for expression in same_dice])
+    each = 1e6 / (2 * TAKES)
+    print(f"{ours * each:.1f} µs an attack, and {theirs * each:.1f} µs for d20 to roll its dice")
+    return ours / theirs
+
+
+def battle_against_skirmish(game: AnyRuleset, sheet: dict[str, Any], tactic: Tactic) -> float:
+    battle, skirmish = best_times(
+        rounds(game, opened(game, sheet, 50, tactic), Docket(), 4),
+        rounds(game, opened(game, sheet, 5, tactic), Docket(), 40),
+    )
+    return 10 * battle / skirmish
+
+
+def main() -> int:
+    met = [
+        within(f"A Telvalto attack, {n} against {n} / d20's rolls", attack_against_d20(n), 2) for n in (1, 5)
+    ]
+    met += [
+        within(
+            f"{game.name}, {tactic}: 50 against 50 / 5 against 5",
+            battle_against_skirmish(game, sheet, tactic),
+            12,
+        )
+        for game, sheet in GAMES
+        for tactic in (Tactic.NEAREST, Tactic.WEAKEST, Tactic.LAST_ATTACKER)
+    ]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
