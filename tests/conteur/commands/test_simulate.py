@@ -1,0 +1,111 @@
+import json
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from conteur.cli import main
+from tests.rulesets import third_game
+
+ROOT = Path(__file__).parents[3]
+BRIDGE, RECOVERY = (ROOT / "docs/examples" / name for name in ("bridge.toml", "recovery.toml"))
+# As a user's shell has it.
+BARE = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+BRAWL = """
+ruleset = "brawl"
+settings = { hearts = 2 }
+fighter = [{ name = "Ann", side = "a", brawn = 1 }, { name = "Bob", side = "b" }]
+round = [{ Ann = "!attack Bob", Bob = "!frappe Ann" }, { Ann = "!attack", Bob = "!attack" }]
+rolls = { Ann = { test = [3, 6] }, Bob = { test = [3] } }
+"""
+
+
+@pytest.fixture
+def simulate(capsys):
+    def run(*arguments, language="en", status=0):
+        assert main(["simulate", *map(str, arguments), "--lang", language]) == status
+        printed = capsys.readouterr()
+        assert not (printed.out if status else printed.err)
+        return (printed.err if status else printed.out).replace("\u00a0", " ")
+
+    return run
+
+
+def test_the_bridge_example_is_won_by_a_ruling(simulate):
+    end = json.loads(simulate(BRIDGE, "--json"))
+    assert (end["winner"], end["rounds"], end["refused"], end["rulings_awaited"]) == ("travellers", 2, [], [])
+    assert [fighter["hp"] for fighter in end["fighters"].values()] == [22, 16, 0, 0]
+
+
+def test_the_recovery_example_reads_in_french(simulate):
+    assert simulate(RECOVERY, language="fr").splitlines()[-4:] == [
+        "Nuit 3",
+        "Maëlle se repose, obtient 7 (d6 : 5 + 2) et regagne 7 PV.",
+        "    Maëlle : 15/22 PV",
+        "    Tancrède : 16/16 PV",
+    ]
+
+
+def test_runs_give_the_same_odds_in_words_and_in_json(simulate):
+    odds, lines = (
+        json.loads(simulate(BRIDGE, "--runs", 50, "--json")),
+        simulate(BRIDGE, "--runs", 50).splitlines(),
+    )
+    assert odds["wins"]["travellers"] > 0.7
+    assert lines[1] == f"Victory for travellers: {odds['wins']['travellers']:.0%}"
+    assert f"about {odds['rounds']['likely']} rounds" in lines[3]
+    assert f"maimed {odds['fighters']['Molosse']['maimed']:.0%}" in lines[-1]
+
+
+def test_a_terminal_gets_a_progress_bar_beside_the_result(capsys, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    main(["simulate", str(BRIDGE), "--runs", "3", "--json", "--lang", "en"])
+    printed = capsys.readouterr()
+    assert ("100%" in printed.err, json.loads(printed.out)["runs"]) == (True, 3)
+
+
+@pytest.mark.parametrize("runs", ["0", "-3", "100001", "many"])
+def test_a_number_of_runs_out_of_range_is_refused(runs, capsys):
+    with pytest.raises(SystemExit):
+        main(["simulate", str(BRIDGE), "--runs", runs, "--lang", "en"])
+    assert "from 1 to 100000" in capsys.readouterr().err
+
+
+def test_a_failure_names_the_file_and_the_cause(simulate, tmp_path):
+    file = tmp_path / "fight.toml"
+    assert simulate(file, status=1) == f"conteur: {file}: There is no such file.\n"
+    assert "cannot be read as a file" in simulate(tmp_path, status=1)
+    assert "It takes two sides" in simulate(RECOVERY, "--runs", 2, status=1)
+    file.write_text(RECOVERY.read_text("utf-8").replace("hp = 12", "hp = 99"), "utf-8")
+    assert simulate(file, language="fr", status=1) == (
+        f"conteur: {file}, ligne 7, fighter[1] (Maëlle) : Les points de vie (99) dépassent le maximum (22).\n"
+    )
+
+
+def test_a_third_game_named_in_a_setting_plays_a_fight(tmp_path):
+    (tmp_path / "brawl.toml").write_text(BRAWL)
+    command = [sys.executable, "-m", "conteur", "simulate", tmp_path / "brawl.toml", "--json", "--lang", "en"]
+    environment = BARE | {"CONTEUR_EXTRA_RULESETS": third_game.PATH, "CONTEUR_HOME": str(tmp_path / "home")}
+    end = json.loads(
+        subprocess.run(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE, check=True).stdout
+    )
+    assert (end["winner"], [fighter["lost"] for fighter in end["fighters"].values()]) == ("a", [0, 2])
+    assert end["report"][1] == "Ann swings at Bob: 4 (d6: 3 + 1)."
+    assert not (tmp_path / "home").exists()
+
+
+@pytest.mark.shared
+def test_every_shared_scenario_holds(shared):
+    files = sorted((shared / "scenarios").glob("*.toml"))
+    check = [
+        sys.executable,
+        shared / "scenarios/check",
+        shlex.join([sys.executable, "-m", "conteur"]),
+        *files,
+    ]
+    printed = subprocess.run(check, cwd=ROOT, env=BARE, capture_output=True, text=True).stdout
+    assert printed == f"{len(files)} of {len(files)} scenarios hold\n"
