@@ -14,6 +14,9 @@ SECRET_KEY = secret_key(CONTEUR_HOME)
 DEBUG = env.bool("CONTEUR_DEBUG", default=False)
 ALLOWED_HOSTS = env.list("CONTEUR_HOSTS", default=["127.0.0.1", "localhost", "[::1]"])
 
+# Where players reach the site, with no final slash. Without it, reports carry no link.
+CONTEUR_PUBLIC_URL = env.str("CONTEUR_PUBLIC_URL", default="").rstrip("/")
+
 INSTALLED_APPS = [
     "django.contrib.admin",
     "django.contrib.auth",
@@ -25,10 +28,13 @@ INSTALLED_APPS = [
     "combat",
     "forumsync",
     "referee",
+    "conteur.chronicle",
+    "conteur.dashboard",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -38,6 +44,18 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
+
+# No page runs a script or a style that is written in it, or loads anything from another host.
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'none'"],
+        **{f"{kind}-src": ["'self'"] for kind in ("script", "style", "connect", "font")},
+        "img-src": ["'self'", "data:"],
+        "form-action": ["'self'"],
+        "base-uri": ["'none'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
 
 ROOT_URLCONF = "conteur.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -78,6 +96,16 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL",
     }
+
+CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", default="") or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.1} if CELERY_BROKER_URL == "memory://" else {}
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+# Seconds between two looks at what is due.
+CONTEUR_TICK = env.float("CONTEUR_TICK", default=5)
 
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

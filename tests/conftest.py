@@ -8,7 +8,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.practice"]
+pytest_plugins = ["tests.practice", "tests.club", "tests.browser"]
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 

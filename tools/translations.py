@@ -35,14 +35,21 @@ FRENCH = {
     "Plural-Forms": "nplurals=2; plural=(n > 1);",
 }
 
+TEMPLATE_OWNERS = {
+    "admin": "conteur/dashboard",
+    "chronicle": "conteur/chronicle",
+    "dashboard": "conteur/dashboard",
+    "practice": "conteur/demo/forum",
+    "records": "conteur/dashboard/records",
+    "registration": "conteur/dashboard",
+}
+
 Key = tuple[str | None, str]
 
 
 def owner(source: Path) -> Path:
-    if source.is_relative_to(ROOT / "templates/practice"):
-        return ROOT / "conteur/demo/forum"
     if source.is_relative_to(ROOT / "templates"):
-        return ROOT / "conteur"
+        return ROOT / TEMPLATE_OWNERS.get(source.relative_to(ROOT / "templates").parts[0], "conteur")
     return next(folder for folder in source.parents if (folder / "locale").is_dir())
 
 

@@ -1,0 +1,46 @@
+"""Choices that depend on the settings or on the viewer's language, and so stay out of migrations."""
+
+from collections.abc import Iterable
+from functools import cache
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.utils.functional import lazy
+from django.utils.translation import get_language
+
+from campaign.games import games, voice_for
+from rulesets.fight import Tactic
+from rulesets.people import Gender
+from rulesets.phrases import Labelled
+
+Choices = list[tuple[str, str]]
+
+
+def labelled(members: Iterable[Labelled]) -> Choices:
+    return [(member.value, lazy(_label, str)(member)) for member in members]
+
+
+def _label(member: Labelled) -> str:
+    return voice_for(None, get_language() or "en")(member)
+
+
+def genders() -> Choices:
+    return labelled(Gender)
+
+
+def tactics() -> Choices:
+    return labelled(Tactic)
+
+
+def rulesets() -> Choices:
+    return [(key, game.name) for key, game in games().items()]
+
+
+def languages() -> Choices:
+    return list(settings.LANGUAGES)
+
+
+@cache
+def time_zones() -> Choices:
+    places = (zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
+    return [(zone, zone.replace("_", " ")) for zone in (*sorted(places), "UTC")]

@@ -1,0 +1,2 @@
+class NotAllowed(Exception):
+    """What the GM asked cannot be done now. The message, already translated, says why."""

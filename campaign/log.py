@@ -1,0 +1,125 @@
+"""The one way in which a sheet changes: together with the entry that says why."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+
+from django.conf import settings
+from django.db import transaction
+
+from campaign.ledger import Ledger
+from campaign.models import Campaign, Change, Character, Entry
+from rulesets import storage
+from rulesets.conditions import Condition
+from rulesets.events import Event
+from rulesets.sheets import Sheet
+from rulesets.spelling import fold
+
+Kind = Entry.Kind
+
+# Players watch fights, care and rolls. The rest is secret if it only concerns hidden NPCs.
+_OFF_STAGE = {Kind.CREATED, Kind.EDITED, Kind.INJURY, Kind.NIGHT, Kind.DECISION}
+
+
+@transaction.atomic(savepoint=False)
+def record(
+    campaign: Campaign,
+    kind: Entry.Kind,
+    events: Iterable[Event] = (),
+    sheets: Mapping[Character, Sheet | None] | None = None,
+    *,
+    author: str = "",
+    day: int | None = None,
+    text: str = "",
+    title: str = "",
+    secret: bool = False,
+    without_consequence: bool = False,
+) -> Entry:
+    """`sheets` names everyone involved, with their new sheet or None. The campaign must be locked.
+
+    `title` is one more thing to find the entry by, such as its fight's name.
+    """
+    events, sheets = list(events), sheets or {}
+    entry = Entry(
+        campaign=campaign,
+        kind=kind,
+        day=day or campaign.main_clock.day,
+        author=author[:200],
+        text=text,
+        stored_events=storage.dump_events(events),
+        secret=secret or (kind in _OFF_STAGE and bool(sheets) and all(each.hidden for each in sheets)),
+        without_consequence=without_consequence,
+    )
+    names = [character.name for character in sheets if not character.hidden]
+    entry.search_text = _searchable(campaign, events, [title, text, *names])
+    changes = [_apply(entry, character, sheet) for character, sheet in sheets.items()]
+    entry.save()
+    Change.objects.bulk_create(changes)
+    for character, sheet in sheets.items():
+        if sheet is not None:
+            Ledger(entry, character).follow(events, sheet)
+    return entry
+
+
+def _searchable(campaign: Campaign, events: Sequence[Event], words: list[str]) -> str:
+    told = (line for language, _ in settings.LANGUAGES for line in campaign.voice(language).tell(events))
+    return fold(" ".join((*words, *told)))
+
+
+def _apply(entry: Entry, character: Character, sheet: Sheet | None) -> Change:
+    unchanged = Change(entry=entry, character=character)
+    if sheet is None:
+        return unchanged
+    before = None if entry.kind == Kind.CREATED else character.stored_sheet
+    if before and entry.kind != Kind.UNDO:
+        with suppress(ValueError, KeyError, TypeError):  # The GM is replacing a sheet that no longer reads.
+            _mark_effects(entry, character.sheet, sheet)
+    character.sheet = sheet
+    if character.stored_sheet == before:
+        return unchanged
+    character.save(update_fields=Character.SHEET_FIELDS)
+    return Change(
+        entry=entry,
+        character=character,
+        before=before,
+        after=character.stored_sheet,
+        vitality=character.vitality,
+    )
+
+
+def _mark_effects(entry: Entry, before: Sheet, after: Sheet) -> None:
+    was, now = entry.campaign.game.hurts(before), entry.campaign.game.hurts(after)
+    shifts = [now.get(kind, 0) - was.get(kind, 0) for kind in was | now]
+    gained = set(after.conditions) - set(before.conditions)
+    entry.wounds |= any(shift > 0 for shift in shifts) or bool(gained)
+    entry.heals |= any(shift < 0 for shift in shifts) or set(after.conditions) < set(before.conditions)
+    entry.kills |= Condition.DEAD in gained
+
+
+@transaction.atomic
+def add_character(character: Character, sheet: Sheet, *, author: str = "") -> Character:
+    """Saves a new character, with the first sheet of their history."""
+    character.campaign.lock()
+    character.sheet = sheet
+    character.save()
+    record(character.campaign, Kind.CREATED, sheets={character: sheet}, author=author, day=character.day)
+    return character
+
+
+@transaction.atomic
+def edit_sheet(character: Character, sheet: Sheet, *, author: str) -> Entry | None:
+    """The GM's own change. None if it changes nothing."""
+    character.campaign.lock()
+    character.refresh_from_db(fields=Character.SHEET_FIELDS)
+    if storage.dump(character.campaign.game.sheet_type, sheet) == character.stored_sheet:
+        return None
+    return record(
+        character.campaign, Kind.EDITED, sheets={character: sheet}, author=author, day=character.day
+    )
+
+
+@transaction.atomic
+def add_note(
+    campaign: Campaign, text: str, about: Iterable[Character] = (), *, author: str, secret: bool = False
+) -> Entry:
+    campaign.lock()
+    return record(campaign, Kind.NOTE, sheets=dict.fromkeys(about), author=author, text=text, secret=secret)

@@ -1,0 +1,23 @@
+from campaign.models.campaign import Campaign, Seat
+from campaign.models.character import Activity, Character
+from campaign.models.clock import Clock
+from campaign.models.creature import Creature
+from campaign.models.injury import Injury, InjuryStep
+from campaign.models.log import Change, Entry, Undoing
+from campaign.models.night import DowntimeDay, Night
+
+__all__ = [
+    "Activity",
+    "Campaign",
+    "Change",
+    "Character",
+    "Clock",
+    "Creature",
+    "DowntimeDay",
+    "Entry",
+    "Injury",
+    "InjuryStep",
+    "Night",
+    "Seat",
+    "Undoing",
+]

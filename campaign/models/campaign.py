@@ -1,0 +1,140 @@
+import secrets
+from datetime import time
+from typing import TYPE_CHECKING, Any
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models, transaction
+from django.utils.translation import gettext_lazy as _
+
+from campaign import choices
+from campaign.games import games, voice_for
+from rulesets import storage
+from rulesets.ruleset import AnyRuleset
+from rulesets.sheets import HouseRules
+from rulesets.voice import Voice
+
+if TYPE_CHECKING:
+    from campaign.models.clock import Clock
+
+
+def new_link_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Campaign(models.Model):
+    class Audience(models.TextChoices):
+        PUBLIC = "public", _("everyone")
+        LINK = "link", _("those who have the private link")
+        GMS = "gms", _("the GMs only")
+
+    name = models.CharField(_("name"), max_length=120)
+    ruleset = models.CharField(_("game"), max_length=40, choices=choices.rulesets)
+    language = models.CharField(
+        _("language"),
+        max_length=10,
+        choices=choices.languages,
+        default="fr",
+        help_text=_("The bot writes in this language. Orders work in French and in English."),
+    )
+    time_zone = models.CharField(
+        _("time zone"), max_length=60, choices=choices.time_zones, default="Europe/Paris"
+    )
+    gms = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, through="Seat", related_name="campaigns", verbose_name=_("game masters")
+    )
+    review = models.BooleanField(
+        _("hold each report for review"),
+        default=False,
+        help_text=_("The death or mutilation of a player's character is held in any case."),
+    )
+    fold_sums = models.BooleanField(
+        _("fold the sums"), default=False, help_text=_("Reports give totals, with the dice in a spoiler.")
+    )
+    on_holiday = models.BooleanField(
+        _("on holiday"), default=False, help_text=_("Deadlines and automatic nights stand still.")
+    )
+    night_hour = models.TimeField(_("hour of the night"), default=time(4))
+    audience = models.CharField(
+        _("who can read the chronicle"), max_length=10, choices=Audience, default=Audience.LINK
+    )
+    show_prose = models.BooleanField(
+        _("show players' posts in the chronicle"),
+        default=False,
+        help_text=_("Ask them first if the forum is for members only."),
+    )
+    grace_seconds = models.PositiveIntegerField(
+        _("grace period"),
+        default=120,
+        help_text=_("In seconds: how long a round waits after its last order, so that a typo can be fixed."),
+    )
+    stored_rules = models.JSONField(editable=False)
+    link_token = models.CharField(max_length=40, unique=True, default=new_link_token, editable=False)
+
+    class Meta:
+        verbose_name = _("campaign")
+        verbose_name_plural = _("campaigns")
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, **options: Any) -> None:
+        if not self.stored_rules:
+            self.rules = self.game.rules_type().localised(self.voice().translate)
+        with transaction.atomic():
+            super().save(**options)
+            self.clocks.get_or_create(is_main=True)
+            for clock in self.clocks.all():
+                clock.save(update_fields=["next_night_at"])  # The hour or the zone may have changed.
+
+    @property
+    def game(self) -> AnyRuleset:
+        return games()[self.ruleset]
+
+    @property
+    def rules(self) -> HouseRules:
+        rules: HouseRules = storage.load(self.game.rules_type, self.stored_rules)
+        return rules
+
+    @rules.setter
+    def rules(self, rules: HouseRules) -> None:
+        self.stored_rules = storage.dump(self.game.rules_type, rules)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def main_clock(self) -> "Clock":
+        return self.clocks.get(is_main=True)
+
+    def voice(self, language: str | None = None, *, reveal: bool = False) -> Voice:
+        return voice_for(self.game, language or self.language, reveal=reveal)
+
+    def lock(self) -> None:
+        """Waits for this campaign's other writers. Call it first in a transaction, then read."""
+        self.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+
+
+class Seat(models.Model):
+    """A GM's place in a campaign."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats", verbose_name=_("campaign"))
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="seats", verbose_name=_("game master")
+    )
+    sees_secrets = models.BooleanField(
+        _("sees the secrets"),
+        default=True,
+        help_text=_("Untick for a co-GM who also plays: hidden NPCs, held results and notes stay hidden."),
+    )
+    wants_mail = models.BooleanField(_("is told by e-mail"), default=False)
+
+    class Meta:
+        verbose_name = _("game master")
+        verbose_name_plural = _("game masters")
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_user")]
+
+    def __str__(self) -> str:
+        return str(self.user)

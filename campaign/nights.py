@@ -1,0 +1,150 @@
+"""The night: once per character and story day, however often it is interrupted or asked for."""
+
+import logging
+from collections.abc import Callable, Collection
+
+from django.db import OperationalError, transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from campaign import log, undo
+from campaign.errors import NotAllowed
+from campaign.models import Activity, Character, Clock, DowntimeDay, Entry, Night
+from rulesets import engine
+from rulesets.dice import Dice, RandomDice
+from rulesets.sheets import HouseRules
+
+logger = logging.getLogger(__name__)
+
+BATCH = 200
+
+# Gives the ids of those in a fight, for whom time stands still. It is asked with the campaign locked.
+Frozen = Callable[[], Collection[int]]
+
+
+def sleepers(clock: Clock, frozen: Collection[int] = ()) -> QuerySet[Character]:
+    on_clock = Q(clock=clock) | Q(clock=None) if clock.is_main else Q(clock=clock)
+    present = Q(away_until=None) | Q(away_until__lte=timezone.now())
+    living = clock.campaign.characters.filter(on_clock, present, extra=False, retired=False)
+    return living.exclude(state=Character.State.DEAD).exclude(pk__in=frozen).order_by("pk")
+
+
+def play_owed_nights(
+    clock: Clock, frozen: Frozen, at_dawn: Callable[[list[Night]], None], dice: Dice | None = None
+) -> None:
+    """Plays what is left of them. `at_dawn` runs once, in the transaction that ends the last."""
+    night_id, last = 0, 0
+    while True:
+        with transaction.atomic():
+            clock.campaign.lock()
+            clock.refresh_from_db(fields=["day", "nights_owed", "asked_by", "pace", "next_night_on"])
+            if not clock.nights_owed:
+                return
+            night, _ = clock.nights.get_or_create(
+                day=clock.day, status=Night.Status.FALLING, defaults={"author": clock.asked_by}
+            )
+            if night.pk != night_id:
+                night_id, last = night.pk, 0
+            if batch := list(sleepers(clock, frozen()).filter(pk__gt=last)[:BATCH]):
+                _play_batch(night, batch, dice)
+                last = batch[-1].pk
+            else:
+                _end(night, at_dawn)
+
+
+def _play_batch(night: Night, batch: list[Character], dice: Dice | None) -> None:
+    done = set(night.days.filter(character__in=batch).values_list("character", flat=True))
+    rules = night.clock.campaign.rules
+    for character in batch:
+        if character.pk in done:
+            continue
+        day = DowntimeDay(
+            night=night,
+            character=character,
+            activity=character.activity,
+            said_by=character.activity_said_by,
+            days_left=character.activity_days,
+        )
+        try:
+            with transaction.atomic():
+                day.entry = _sleep(night, character, rules, dice or RandomDice())
+        except OperationalError:  # The database's own trouble: the whole batch is tried again.
+            raise
+        except Exception:
+            logger.exception(
+                "campaign %s: the night of character %s failed", character.campaign_id, character.pk
+            )
+            day.failed = True
+        day.save()
+        _count_down_activity(character)
+
+
+def _sleep(night: Night, character: Character, rules: HouseRules, dice: Dice) -> Entry | None:
+    campaign, sleeper = night.clock.campaign, character.entrant()
+    active = character.activity == Activity.ACTIVE
+    outcome = engine.spend_night(campaign.game, rules, sleeper, dice, active=active)
+    sheet = campaign.game.sheet_of(outcome.fight.fighters[character.key])
+    if not outcome.events and sheet == sleeper.sheet:
+        return None
+    # With nothing to tell, the entry only notes that the day's care may be tried again.
+    return log.record(
+        campaign,
+        Entry.Kind.NIGHT,
+        outcome.events,
+        {character: sheet},
+        day=night.day,
+        secret=not outcome.events,
+    )
+
+
+def _count_down_activity(character: Character) -> None:
+    if character.activity_days is None:
+        return
+    character.activity_days -= 1
+    if character.activity_days <= 0:
+        character.activity, character.activity_days = character.activity_after, None
+        character.activity_said_by = ""
+    character.save(update_fields=["activity", "activity_days", "activity_said_by"])
+
+
+def _end(night: Night, at_dawn: Callable[[list[Night]], None]) -> None:
+    clock = night.clock
+    night.status = Night.Status.OVER
+    night.save(update_fields=["status"])
+    clock.day, clock.nights_owed = night.day + 1, clock.nights_owed - 1
+    if not clock.nights_owed:
+        clock.asked_by = ""
+        untold = clock.nights.filter(status=Night.Status.OVER, told=False).order_by("day")
+        at_dawn(list(untold))
+        untold.update(told=True)
+    clock.save(update_fields=["day", "nights_owed", "asked_by"])
+
+
+def undo_night(night: Night, *, author: str, reason: str = "") -> Entry:
+    """The campaign must be locked. Raises NotAllowed."""
+    clock = night.clock
+    clock.refresh_from_db(fields=["day", "nights_owed", "pace", "next_night_on"])
+    night.refresh_from_db(fields=["status"])
+    if night.status != Night.Status.OVER or night.day != clock.day - 1 or clock.nights_owed:
+        raise NotAllowed(gettext("Only the latest night can be undone, once it is over."))
+    clock.day = night.day
+    clock.save(update_fields=["day"])
+    entries = Entry.objects.filter(downtime_day__night=night)
+    entry = undo.undo(clock.campaign, entries, author=author, reason=reason)
+    for day in night.days.exclude(days_left=None).select_related("character"):
+        _give_day_back(day)
+    night.status, night.undone_by = Night.Status.UNDONE, entry
+    night.save(update_fields=["status", "undone_by"])
+    return entry
+
+
+def _give_day_back(day: DowntimeDay) -> None:
+    """Unless another choice has been made since."""
+    character = day.character
+    ran_out = day.days_left == 1 and character.activity_days is None and not character.activity_said_by
+    runs_on = character.activity == day.activity and character.activity_days == (day.days_left or 0) - 1
+    if ran_out or runs_on:
+        character.activity, character.activity_days = day.activity, day.days_left
+        character.activity_said_by = day.said_by
+        character.save(update_fields=["activity", "activity_days", "activity_said_by"])

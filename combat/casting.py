@@ -1,0 +1,54 @@
+"""Putting a fight together: extras from the bestiary, the two sides of a duel, the odds."""
+
+import random
+from itertools import count, islice
+
+from django.db import transaction
+from django.utils.translation import gettext
+
+from campaign import log
+from campaign.errors import NotAllowed
+from campaign.models import Character, Creature
+from combat.models import Encounter, Participant
+from rulesets.engine import MAX_FIGHTERS
+from rulesets.odds import Odds, weigh
+from rulesets.spelling import fold
+
+
+@transaction.atomic
+def add_creatures(
+    encounter: Encounter, creature: Creature, number: int, side: str, *, author: str = "", **placement: object
+) -> list[Participant]:
+    """Numbered from the first free number, unless there is only one. `placement` sets their other fields."""
+    if creature.campaign_id != encounter.campaign_id:
+        raise NotAllowed(gettext("%(name)s belongs to another campaign.") % {"name": creature.name})
+    taken = {fold(participant.character.name) for participant in encounter.cast()}
+    if len(taken) + number > MAX_FIGHTERS:
+        raise NotAllowed(gettext("A fight has %(limit)d fighters at most.") % {"limit": MAX_FIGHTERS})
+    alone = number == 1 and taken.isdisjoint({fold(creature.name), fold(f"{creature.name} 1")})
+    numbered = (name for rank in count(1) if fold(name := f"{creature.name} {rank}") not in taken)
+    added = []
+    for name in [creature.name] if alone else islice(numbered, number):
+        extra = Character(
+            campaign=encounter.campaign, name=name, gender=creature.gender, npc=True, extra=True
+        )
+        log.add_character(extra, creature.sheet, author=author)
+        fields = {"tactic": creature.tactic, **placement}
+        added.append(encounter.participants.create(character=extra, side=side, **fields))
+    return added
+
+
+def prepare_duel(challenger: Character, challenged: Character, *, first_blood: bool) -> Encounter:
+    name = gettext("%(first)s against %(second)s") % {"first": challenger.name, "second": challenged.name}
+    duel = challenger.campaign.encounters.create(name=name[:120], duel=True, first_blood=first_blood)
+    for character in (challenger, challenged):
+        duel.participants.create(character=character, side=character.name[:60])
+    return duel
+
+
+def odds_of(encounter: Encounter, runs: int = 200) -> Odds:
+    """The same cast gives the same figures. They owe nothing to the fight's own seed."""
+    campaign, entrants = encounter.campaign, [participant.entrant() for participant in encounter.cast()]
+    return weigh(
+        campaign.game, campaign.rules, entrants, runs, encounter.first_side or None, random.Random(0)
+    )

@@ -1,0 +1,136 @@
+"""A round's clock: the grace period, the reminder, the deadline, and what stops them."""
+
+from datetime import UTC, datetime, timedelta
+from enum import Enum, auto
+
+from django.utils import timezone
+
+from campaign.models import Character
+from combat.models import Encounter, Round, Submission
+from combat.orders import docket_of, still_awaited
+from combat.state import current_fight
+
+# Rounds that nobody can act in play themselves, but not for ever.
+MOST_UNATTENDED_ROUNDS = 10
+LONGEST_NOTICE = timedelta(days=2)
+# A deadline noticed later than this was slept through, by the site or by the forum.
+OUTAGE = timedelta(hours=1)
+
+_CLOCK = ["ready_at", "deadline_at", "time_left", "reminded", "extended", "forced_at", "wake_at"]
+
+
+class Due(Enum):
+    PLAY = auto()
+    REMINDER = auto()
+    DEADLINE = auto()
+
+
+def schedule(round_: Round) -> None:
+    """Sets the round's times from how things stand. Call it after anything that may bear on them."""
+    if round_.status != Round.Status.OPEN:
+        round_.wake_at = None
+    else:
+        encounter, awaited = round_.encounter, still_awaited(round_)
+        returns = [
+            who.away_until for who in awaited_characters(round_, awaited) if who.away and who.away_until
+        ]
+        _time_grace(round_, ready=not (awaited or encounter.paused or _runs_unattended(round_)))
+        _time_deadline(round_, stopped=bool(returns or encounter.paused or encounter.campaign.on_holiday))
+        waiting = [_reminder_time(round_), round_.deadline_at] if awaited else []
+        round_.wake_at = min(
+            filter(None, [round_.forced_at, round_.ready_at, *waiting, *returns]), default=None
+        )
+    round_.save(update_fields=_CLOCK)
+
+
+def what_is_due(round_: Round, known_until: datetime) -> Due | None:
+    """`known_until` is the time up to which every post has been read: nobody is late beyond it."""
+    now = timezone.now()
+    if round_.forced_at or round_.ready_at:
+        return Due.PLAY if min(filter(None, [round_.forced_at, round_.ready_at])) <= known_until else None
+    if round_.deadline_at is None or not still_awaited(round_):
+        return None
+    if (reminder := _reminder_time(round_)) and reminder <= known_until:
+        if now - reminder > OUTAGE:
+            give_notice(round_)
+        return Due.REMINDER
+    if round_.deadline_at > known_until:
+        return None
+    if now - round_.deadline_at > OUTAGE and not round_.extended:
+        round_.extended = True
+        give_notice(round_)
+        return None
+    return Due.DEADLINE
+
+
+def give_notice(round_: Round) -> None:
+    """Leaves the players at least the time that a reminder gives."""
+    put_off(round_, timezone.now() + _notice(round_.encounter))
+
+
+def put_off(round_: Round, until: datetime) -> None:
+    if round_.deadline_at:
+        round_.deadline_at = max(round_.deadline_at, _on_the_hour(until, round_.encounter))
+
+
+def restart(round_: Round) -> None:
+    """Gives the round its full time again, as when the GM changes the fight's deadline."""
+    round_.deadline_at = round_.time_left = None
+    round_.reminded = round_.extended = False
+    schedule(round_)
+
+
+def period(encounter: Encounter) -> timedelta:
+    return timedelta(days=encounter.deadline_days or 0)
+
+
+def awaited_characters(round_: Round, awaited: dict[str, int]) -> list[Character]:
+    return list(round_.encounter.campaign.characters.filter(key__in=awaited)) if awaited else []
+
+
+def a_side_is_silent(round_: Round) -> bool:
+    """Whether, on some side, players are awaited and none has posted."""
+    fighters, docket = current_fight(round_).fighters, docket_of(round_)
+    silent = {fighters[key].side for key in still_awaited(round_) if not fighters[key].npc}
+    heard = {each.side for each in fighters.values() if not each.npc and docket.has_spoken(each.id)}
+    return bool(silent - heard)
+
+
+def _time_grace(round_: Round, *, ready: bool) -> None:
+    if not ready:
+        round_.ready_at = None
+    elif round_.ready_at is None:
+        round_.ready_at = timezone.now() + timedelta(seconds=round_.encounter.campaign.grace_seconds)
+
+
+def _time_deadline(round_: Round, *, stopped: bool) -> None:
+    encounter, now = round_.encounter, timezone.now()
+    if not encounter.deadline_days:
+        round_.deadline_at = round_.time_left = None
+    elif stopped and round_.deadline_at:
+        round_.time_left, round_.deadline_at = round_.deadline_at - now, None
+    elif not stopped and not round_.deadline_at:
+        left = period(encounter) if round_.time_left is None else max(round_.time_left, _notice(encounter))
+        round_.deadline_at, round_.time_left = _on_the_hour(now + left, encounter), None
+
+
+def _reminder_time(round_: Round) -> datetime | None:
+    if round_.reminded or not round_.deadline_at:
+        return None
+    return round_.deadline_at - _notice(round_.encounter)
+
+
+def _notice(encounter: Encounter) -> timedelta:
+    return min(LONGEST_NOTICE, period(encounter) / 3)
+
+
+def _on_the_hour(moment: datetime, encounter: Encounter) -> datetime:
+    local = moment.astimezone(encounter.campaign.zone)
+    past = timedelta(minutes=local.minute, seconds=local.second, microseconds=local.microsecond)
+    return moment.astimezone(UTC) + (-past % timedelta(hours=1))
+
+
+def _runs_unattended(round_: Round) -> bool:
+    since = round_.number - MOST_UNATTENDED_ROUNDS
+    recent = Submission.objects.filter(round__encounter=round_.encounter, round__number__gte=since)
+    return since > 0 and not recent.exists()

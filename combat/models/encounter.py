@@ -1,0 +1,134 @@
+from typing import TYPE_CHECKING
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaign import choices
+from campaign.models import Campaign, Character, Entry
+from campaign.models.campaign import new_link_token
+from rulesets.conditions import Condition
+from rulesets.dice import new_seed, seal_of
+from rulesets.fight import Entrant, Tactic
+
+if TYPE_CHECKING:
+    from combat.models.round import Round
+
+FARTHEST = 100_000
+
+
+class Encounter(models.Model):
+    class Status(models.TextChoices):
+        PREPARED = "prepared", _("prepared")
+        RUNNING = "running", _("in progress")
+        ENDED = "ended", _("ended")
+        # The seed is public, so nothing can be undone any more.
+        CLOSED = "closed", _("closed")
+
+    class Pause(models.TextChoices):
+        GM = "gm", _("paused by the GM")
+        SILENCE = "silence", _("paused, as a whole side is silent")
+
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="encounters", verbose_name=_("campaign")
+    )
+    name = models.CharField(_("name"), max_length=120)
+    status = models.CharField(
+        _("status"), max_length=10, choices=Status, default=Status.PREPARED, editable=False, db_index=True
+    )
+    first_side = models.CharField(
+        _("side that starts"), max_length=60, blank=True, help_text=_("Leave empty to let the rules decide.")
+    )
+    deadline_days = models.PositiveIntegerField(
+        _("days to answer"),
+        default=7,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(365)],
+        help_text=_("After that, the round is played without the silent. Leave empty for no deadline."),
+    )
+    first_blood = models.BooleanField(
+        _("to first blood"), default=False, help_text=_("Whoever is wounded concedes.")
+    )
+    duel = models.BooleanField(_("duel"), default=False, editable=False)
+    # Played on copies of the sheets.
+    without_consequence = models.BooleanField(_("without consequence"), default=False, editable=False)
+    paused = models.CharField(_("paused"), max_length=10, choices=Pause, blank=True, editable=False)
+    entries = models.ManyToManyField(Entry, related_name="encounters", editable=False)
+    # Names the page of this fight's dice, the only one that a post may link to.
+    dice_token = models.CharField(max_length=40, unique=True, default=new_link_token, editable=False)
+    seed = models.CharField(max_length=64, default=new_seed, editable=False)
+    started_at = models.DateTimeField(_("started"), null=True, editable=False)
+    ended_at = models.DateTimeField(_("end"), null=True, editable=False)
+
+    class Meta:
+        verbose_name = _("fight")
+        verbose_name_plural = _("fights")
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def seal(self) -> str:
+        return seal_of(self.seed)
+
+    @property
+    def public_seed(self) -> str:
+        return self.seed if self.status == self.Status.CLOSED else ""
+
+    @property
+    def current_round(self) -> "Round | None":
+        return self.rounds.unfinished().first()
+
+    def cast(self) -> list["Participant"]:
+        participants = list(self.participants.select_related("character").order_by("pk"))
+        for participant in participants:
+            if participant.character.campaign_id == self.campaign_id:
+                participant.character.campaign = self.campaign  # Spares a query for each.
+        return participants
+
+
+class Participant(models.Model):
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="participants")
+    character = models.ForeignKey(
+        Character, models.RESTRICT, related_name="participations", verbose_name=_("character")
+    )
+    side = models.CharField(_("side"), max_length=60)
+    position = models.IntegerField(
+        _("position"),
+        default=0,
+        validators=[MinValueValidator(-FARTHEST), MaxValueValidator(FARTHEST)],
+        help_text=_("The ground is a line: two fighters at 0 and 12 are 12 apart."),
+    )
+    tactic = models.CharField(
+        _("tactic"),
+        max_length=20,
+        choices=choices.tactics,
+        blank=True,
+        help_text=_("Played unless someone posts for this fighter. Without one, the round waits for them."),
+    )
+    # The keys of the conditions in which they enter the fight.
+    conditions = models.JSONField(_("starts"), default=list, blank=True)
+    engaged = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        verbose_name = _("fighter")
+        verbose_name_plural = _("fighters")
+        constraints = [
+            models.UniqueConstraint(fields=["encounter", "character"], name="once_per_fight"),
+            models.UniqueConstraint(
+                fields=["character"], condition=models.Q(engaged=True), name="one_fight_at_a_time"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.character)
+
+    def entrant(self) -> Entrant:
+        return self.character.entrant(
+            side=self.side,
+            position=self.position,
+            tactic=Tactic(self.tactic) if self.tactic else None,
+            conditions=tuple(map(Condition, self.conditions)),
+        )

@@ -1,0 +1,140 @@
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.models import Entry
+from combat.models.encounter import Encounter
+from rulesets import storage
+from rulesets.amendments import Amendment
+from rulesets.dice import Die
+from rulesets.events import Event
+from rulesets.fight import Fight
+from rulesets.orders.model import Order
+from rulesets.play import Request
+
+
+class RoundStatus(models.TextChoices):
+    OPEN = "open", _("open to orders")
+    # In these two the orders are frozen, and the outcome is a draft that has touched no sheet.
+    RULING = "ruling", _("waiting for a ruling")
+    HELD = "held", _("waiting for the GM's approval")
+    RESOLVED = "resolved", _("resolved")
+    DISCARDED = "discarded", _("discarded")
+    UNDONE = "undone", _("undone")
+
+
+UNFINISHED = (RoundStatus.OPEN, RoundStatus.RULING, RoundStatus.HELD)
+
+
+class RoundQuerySet(models.QuerySet["Round"]):
+    def unfinished(self) -> "RoundQuerySet":
+        return self.filter(status__in=UNFINISHED)
+
+
+class Round(models.Model):
+    """One take of one round. Round 0 is the fight's opening: initiative, and no orders."""
+
+    Status = RoundStatus
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="rounds", verbose_name=_("fight"))
+    number = models.PositiveIntegerField(_("round"))
+    take = models.PositiveIntegerField(_("take"), default=1)
+    status = models.CharField(
+        _("status"), max_length=10, choices=RoundStatus, default=RoundStatus.OPEN, db_index=True
+    )
+    opened_at = models.DateTimeField(default=timezone.now)
+    # When the grace period after the last awaited order runs out.
+    ready_at = models.DateTimeField(null=True)
+    # While the clock is stopped there is no deadline, and `time_left` keeps what remained.
+    deadline_at = models.DateTimeField(_("deadline"), null=True)
+    time_left = models.DurationField(null=True)
+    reminded = models.BooleanField(default=False)
+    # An outage earns the players more time, once.
+    extended = models.BooleanField(default=False)
+    # When the GM asked for it to be played with the orders that it has.
+    forced_at = models.DateTimeField(null=True)
+    # The earliest of the above, for the tick.
+    wake_at = models.DateTimeField(null=True, db_index=True)
+    # The tactic ("" for none) of each fighter who was still awaited when the orders froze.
+    silent = models.JSONField(default=dict)
+    narration = models.TextField(_("narration"), blank=True)
+    stored_amendments = models.JSONField(null=True)
+    stored_start = models.JSONField()
+    stored_end = models.JSONField(null=True)
+    stored_events = models.JSONField(null=True)
+    stored_dice = models.JSONField(null=True)
+    stored_requests = models.JSONField(null=True)
+    entry = models.OneToOneField(Entry, models.RESTRICT, null=True, related_name="round")
+
+    objects = RoundQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("round")
+        verbose_name_plural = _("rounds")
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["encounter", "number", "take"], name="one_row_per_take"),
+            models.UniqueConstraint(
+                fields=["encounter"], condition=models.Q(status__in=UNFINISHED), name="one_round_at_a_time"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Round %(number)d") % {"number": self.number} if self.number else gettext("Opening")
+
+    @property
+    def start(self) -> Fight[Any, Any]:
+        return storage.load_fight(self.encounter.campaign.game, self.stored_start)
+
+    @property
+    def end(self) -> Fight[Any, Any]:
+        """After the round, and after what opens the next."""
+        return storage.load_fight(self.encounter.campaign.game, self.stored_end or self.stored_start)
+
+    @property
+    def events(self) -> list[Event]:
+        game = self.encounter.campaign.game
+        return storage.load_events(game, self.stored_events) if self.stored_events else []
+
+    @property
+    def dice(self) -> list[Die]:
+        return storage.load(list[Die], self.stored_dice) if self.stored_dice else []
+
+    @property
+    def amendments(self) -> list[Amendment]:
+        return storage.load(list[Amendment], self.stored_amendments) if self.stored_amendments else []
+
+    @property
+    def frozen(self) -> bool:
+        return self.status in (RoundStatus.RULING, RoundStatus.HELD)
+
+    @property
+    def requests(self) -> list[Request]:
+        return storage.load(list[Request], self.stored_requests) if self.stored_requests else []
+
+
+class Submission(models.Model):
+    """The orders of one post, or of one of the GM's forms, for one round."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="submissions")
+    # The post's number on its forum: an edit replaces the row. Null for a form.
+    source = models.PositiveBigIntegerField(null=True)
+    author = models.CharField(max_length=200, blank=True)
+    stored_orders = models.JSONField()
+    # The fighters whose orders in this post were refused, and whom the round waits for again.
+    mistaken = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["round", "source"], name="one_submission_per_post")]
+
+    def __str__(self) -> str:
+        return f"{self.author} · {self.round}"
+
+    @property
+    def orders(self) -> list[Order]:
+        orders: list[Order] = storage.load(list[Order], self.stored_orders)
+        return orders

@@ -1,0 +1,111 @@
+"""Resolving a round: first as a draft, which touches nothing, then for good."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from campaign.models import Entry
+from combat import deadlines, ending
+from combat.history import record
+from combat.models import Encounter, Round
+from combat.orders import still_awaited
+from combat.state import current_fight
+from rulesets import storage
+from rulesets.common_events import Hurt
+from rulesets.conditions import Condition
+from rulesets.dice import Die
+from rulesets.events import Event
+from rulesets.fight import Fight
+from rulesets.play import Request
+from rulesets.takes import Take, play_take
+
+
+def freeze(round_: Round) -> None:
+    """Takes no more orders, and drafts the round. The silent follow their player's tactic, if any."""
+    silent = deadlines.awaited_characters(round_, still_awaited(round_))
+    round_.silent = {character.key: character.fallback_tactic for character in silent}
+    draft(round_)
+
+
+def take_of(round_: Round, start: Fight[Any, Any]) -> Take:
+    posts = tuple(tuple(post.orders) for post in round_.submissions.all()) if round_.number else ()
+    first = round_.encounter.first_side or None
+    return Take(round_.number, round_.take, start, posts, tuple(round_.amendments), first)
+
+
+def draft(round_: Round) -> None:
+    """Drafting again, with a further ruling or amendment, keeps the dice."""
+    encounter, game = round_.encounter, round_.encounter.campaign.game
+    fight = current_fight(round_)
+    outcome, dice = play_take(game, take_of(round_, fight), encounter.seed)
+    round_.stored_start = storage.dump_fight(game, fight)
+    round_.stored_end = storage.dump_fight(game, outcome.fight)
+    round_.stored_events = storage.dump_events(outcome.events)
+    round_.stored_dice = storage.dump(list[Die], dice)
+    round_.stored_requests = storage.dump(list[Request], list(outcome.requests))
+    round_.status, round_.wake_at = Round.Status.RULING if outcome.requests else Round.Status.HELD, None
+    round_.save()
+
+
+def is_stale(round_: Round) -> bool:
+    """Whether a sheet or the cast has changed since the draft."""
+    now = storage.dump_fight(round_.encounter.campaign.game, current_fight(round_))
+    return bool(now != round_.stored_start)
+
+
+def needs_the_gm(round_: Round) -> bool:
+    encounter = round_.encounter
+    if round_.status == Round.Status.RULING or (encounter.campaign.review and not encounter.duel):
+        return True
+    return bool(gravely_struck(round_))
+
+
+def gravely_struck(round_: Round) -> list[str]:
+    """The names of the players' characters whom the draft kills or maims."""
+    if round_.encounter.without_consequence:
+        return []
+    before, maimed = round_.start.fighters, _maimed(round_.encounter, round_.events)
+    return [
+        fighter.person.name
+        for key, fighter in round_.end.fighters.items()
+        if not fighter.npc
+        and (key in maimed or any(fighter.has(fate) and not before[key].has(fate) for fate in _FATAL))
+    ]
+
+
+_FATAL = (Condition.DEAD, Condition.DYING)
+
+
+def _maimed(encounter: Encounter, events: Iterable[Event]) -> set[str]:
+    game = encounter.campaign.game
+    return {event.who.id for event in events if isinstance(event, Hurt) and game.hurt_kind(event.hurt).maims}
+
+
+def commit(round_: Round, author: str = "") -> Round | None:
+    """Writes a fresh draft to the log and the sheets. Returns the next round, unless the fight is over."""
+    encounter, fight, game = round_.encounter, round_.end, round_.encounter.campaign.game
+    kind = Entry.Kind.ROUND if round_.number else Entry.Kind.FIGHT_STARTED
+    sheets = {
+        each.character: None
+        if encounter.without_consequence
+        else game.sheet_of(fight.fighters[each.character.key])
+        for each in encounter.cast()
+    }
+    round_.entry = record(encounter, kind, sheets, round_.events, author=author, text=round_.narration)
+    round_.status = Round.Status.RESOLVED
+    round_.save(update_fields=["entry", "status"])
+    if fight.over:
+        ending.end(encounter)
+        return None
+    return open_round(encounter, fight)
+
+
+def open_round(encounter: Encounter, fight: Fight[Any, Any]) -> Round:
+    """A round that was tried before gets a new take, and so new dice."""
+    round_ = Round.objects.create(
+        encounter=encounter,
+        number=fight.round,
+        take=encounter.rounds.filter(number=fight.round).count() + 1,
+        stored_start=storage.dump_fight(encounter.campaign.game, fight),
+    )
+    deadlines.schedule(round_)
+    return round_

@@ -1,0 +1,24 @@
+"""The Celery application: `celery -A conteur.celery worker`, and `beat`."""
+
+import os
+from typing import Any
+
+from celery import Celery
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "conteur.settings")
+
+app = Celery("conteur")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+# The schedule is rebuilt at each start, so beat needs no file.
+app.conf.beat_scheduler = "celery.beat:Scheduler"
+app.autodiscover_tasks()
+app.set_default()
+
+
+def schedule_ticks(sender: Celery, **_: Any) -> None:
+    every = settings.CONTEUR_TICK
+    sender.add_periodic_task(every, sender.signature("conteur.tick"), name="tick", expires=2 * every)
+
+
+app.on_after_configure.connect(schedule_ticks)

@@ -1,0 +1,68 @@
+"""Who wrote a post, and whom the GM lets them play."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from campaign.errors import NotAllowed
+from campaign.models import Character
+from forumsync.models import Post, Thread
+from referee.models import Account, Table
+from rulesets.spelling import fold
+
+# Once an account is linked, the orders that it posted within this time are read again.
+REMEMBERED = timedelta(days=14)
+
+
+def author_of(table: Table, post: Post) -> Account:
+    """By member number, which survives a renaming. A name alone never stands for a member."""
+    known_by = {"member_id": post.author_id} | ({} if post.author_id else {"name": post.author_name})
+    account, _ = table.campaign.accounts.get_or_create(
+        forum_id=table.thread.forum_id, **known_by, defaults={"name": post.author_name}
+    )
+    if account.name != post.author_name:
+        account.name = post.author_name
+        account.save(update_fields=["name"])
+    return account
+
+
+@transaction.atomic
+def discover(table: Table) -> list[Account]:
+    """An account for each author in the thread, those from before its adoption included."""
+    table.campaign.lock()
+    latest = {post.author_id or post.author_name: post for post in table.thread.posts.filter(from_bot=False)}
+    return [author_of(table, post) for post in latest.values()]
+
+
+def likely_characters(account: Account, characters: Iterable[Character]) -> list[Character]:
+    """A suggestion for the GM, from names alone."""
+    name = fold(account.name)
+    return [
+        character
+        for character in characters
+        if character.pk == account.asks_for_id or name in (fold(character.name), fold(character.player_name))
+    ]
+
+
+@transaction.atomic
+def link(
+    account: Account, characters: Iterable[Character], *, is_gm: bool = False, ignored: bool = False
+) -> None:
+    """Sets all that the account may do. What it posted while it played nobody is read again."""
+    account.campaign.lock()
+    characters = list(characters)
+    for character in characters:
+        if character.campaign_id != account.campaign_id:
+            raise NotAllowed(gettext("%(name)s belongs to another campaign.") % {"name": character.name})
+    account.characters.set(characters)
+    account.is_gm, account.ignored, account.waiting, account.asks_for = is_gm, ignored, False, None
+    account.save(update_fields=["is_gm", "ignored", "waiting", "asks_for"])
+    if (characters or is_gm) and not ignored:
+        unplayed = account.readings.filter(unlinked=True, version__seen_at__gte=timezone.now() - REMEMBERED)
+        Thread.objects.filter(pk__in=unplayed.values("version__post__thread")).update(
+            next_read_at=timezone.now()
+        )
+        unplayed.update(again=True)

@@ -1,0 +1,78 @@
+"""Attending to a thread: read it, play its new posts, and move its fight on."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Max, Min
+from django.utils import timezone, translation
+
+from combat import deadlines
+from combat.models import Round
+from forumsync.reading import read_thread
+from referee import flow
+from referee.models import Table
+from referee.orders.posts import play_post, unplayed
+from referee.orders.sitting import Sitting
+
+
+def attend(thread_id: int) -> None:
+    """Safe to call twice, late or at once. It makes no request unless something is due."""
+    table = Table.objects.select_related("campaign", "thread__forum").filter(thread=thread_id).first()
+    if table is None:
+        return
+    if not table.thread.forum.bot_reads:
+        play_by_hand(table)
+        return
+    started, round_ = timezone.now(), Sitting(table).round
+    waking = round_ is not None and round_.wake_at is not None and round_.wake_at <= started
+    if table.thread.next_read_at > started and (table.thread.failures or not waking):
+        return
+    read = read_thread(thread_id, back_to=_first_post(round_) if round_ and waking else None)
+    with transaction.atomic():
+        sitting = _play_posts(table)
+        if round_ := sitting.round:
+            deadlines.schedule(round_)
+            if read and (waking or _only_needs_the_last_page(table, round_)):
+                hasty = round_.forced_at or not table.campaign.grace_seconds
+                flow.advance(table, round_, timezone.now() if hasty else started)
+
+
+@transaction.atomic
+def play_by_hand(table: Table) -> None:
+    """For a thread that the GM pastes in: call it after each paste."""
+    if round_ := _play_posts(table).round:
+        deadlines.schedule(round_)
+        # Only the GM's latest paste shows who has been silent.
+        pasted_at: datetime = table.thread.last_read_at or round_.opened_at
+        flow.advance(table, round_, timezone.now() if round_.ready_at or round_.forced_at else pasted_at)
+        Round.objects.filter(pk=round_.pk, wake_at__lte=timezone.now()).update(wake_at=None)
+
+
+def _play_posts(table: Table) -> Sitting:
+    table.campaign.lock()
+    table.thread.refresh_from_db(fields=["locked", "last_read_at"])
+    sitting = Sitting(table)
+    with translation.override(table.campaign.language):
+        for version in unplayed(table.thread):
+            version.post.thread = table.thread
+            play_post(sitting, version)
+    sitting.flush()
+    return sitting
+
+
+def _first_post(round_: Round) -> int | None:
+    """The report that opened the round or, if one is older, the first post that it has taken."""
+    posts = (
+        round_.submissions.aggregate(first=Min("source"))["first"],
+        round_.announcements.aggregate(first=Min("post__remote_id"))["first"],
+    )
+    return min(filter(None, posts), default=None)
+
+
+def _only_needs_the_last_page(table: Table, round_: Round) -> bool:
+    """Then the read just made is as good as reading the round's posts again."""
+    if round_.wake_at is None or round_.wake_at > timezone.now():
+        return False
+    posts = table.thread.posts.filter(remote_id__gte=_first_post(round_) or 0)
+    pages = posts.aggregate(first=Min("page_offset"), last=Max("page_offset"))
+    return bool(pages["first"] == pages["last"])

@@ -1,0 +1,159 @@
+"""What a GM does to a fight, from the admin or from the thread. Each raises NotAllowed, with the reason."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from campaign.errors import NotAllowed
+from campaign.models import Campaign, Entry
+from combat import deadlines, ending, retakes, starting
+from combat.models import Encounter, Participant, Round
+from referee import flow, posting
+from referee.models import Placement, Table
+from referee.words import reports
+from referee.words.wording import Wording
+
+
+@contextmanager
+def locked(encounter: Encounter) -> Iterator[None]:
+    """A transaction in which nothing else happens to the campaign, with the fight as it is now."""
+    with transaction.atomic():
+        campaign = encounter.campaign
+        campaign.lock()
+        encounter.refresh_from_db()
+        encounter.campaign = campaign
+        yield
+
+
+def start(encounter: Encounter, table: Table, author: str) -> None:
+    with locked(encounter):
+        if table.campaign_id != encounter.campaign_id:
+            raise NotAllowed(gettext("%(name)s belongs to another campaign.") % {"name": table})
+        require_free(table, but_for=encounter)
+        opening = starting.start(encounter, author, without_consequence=table.without_consequence)
+        Placement.objects.update_or_create(encounter=encounter, defaults={"table": table})
+        flow.report(table, opening, encounter.current_round)
+
+
+def join(encounter: Encounter, newcomers: Sequence[Participant], author: str) -> None:
+    """Call it in the transaction that saved them, so that a refusal takes them out again."""
+    with locked(encounter):
+        entry = starting.join(encounter, newcomers, author)
+        posting.post(posting.table_of(encounter), reports.arrivals(current_round(encounter), entry), [entry])
+
+
+def pause(encounter: Encounter) -> None:
+    _set_pause(encounter, Encounter.Pause.GM)
+
+
+def resume(encounter: Encounter) -> None:
+    _set_pause(encounter, "")
+
+
+def set_deadline(encounter: Encounter, days: int | None) -> None:
+    """The round under way gets that long from now."""
+    with locked(encounter):
+        encounter.deadline_days = days
+        encounter.save(update_fields=["deadline_days"])
+        if round_ := encounter.current_round:
+            deadlines.restart(round_)
+
+
+def resolve_now(encounter: Encounter, seen: Round | None = None) -> None:
+    """A worker plays the round once it has read the thread. `seen` guards against a second click."""
+    with locked(encounter):
+        round_ = current_round(encounter, seen)
+        if round_.frozen:
+            raise NotAllowed(gettext("This round is already played, and waits for the GM."))
+        round_.forced_at = round_.forced_at or timezone.now()
+        if encounter.paused == Encounter.Pause.SILENCE:
+            encounter.paused = ""
+            encounter.save(update_fields=["paused"])
+        deadlines.schedule(round_)
+
+
+def undo(
+    encounter: Encounter, entry: Entry, *, author: str, reason: str = "", keep_orders: bool = False
+) -> None:
+    """`entry` is `combat.retakes.undoable` as the GM saw it."""
+    with locked(encounter):
+        table = posting.table_of(encounter)
+        require_free(table, but_for=encounter)
+        undone = retakes.undo(encounter, entry, author=author, reason=reason, keep_orders=keep_orders)
+        unseen = posting.withdraw(entry.reports.select_related("post"))
+        words, number = Wording(encounter.campaign), undone.reopened.number
+        if entry.kind == Entry.Kind.FIGHT_STOPPED:
+            cause = words.say("The GM takes the fight up again.")
+        elif unseen:
+            cause = words.say("The GM has round {number} played again, with new dice.", number=number)
+        else:
+            cause = words.say(
+                "The GM has undone round {number}: its report no longer counts, and the dice will be new.",
+                number=number,
+            )
+        message = reports.correction(undone.reopened, cause, reason)
+        posting.post(table, message, [undone.correction], opens=undone.reopened)
+
+
+def stop(encounter: Encounter, author: str) -> None:
+    with locked(encounter):
+        entry = ending.stop(encounter, author)
+        line = Wording(encounter.campaign).say("The GM ends the fight.")
+        posting.post(posting.table_of(encounter), reports.bulletin(encounter, line), [entry])
+        flow.warn_of_danger(encounter)
+
+
+def close(encounter: Encounter, author: str = "") -> None:
+    with locked(encounter):
+        entry = ending.close(encounter, author)
+        table = posting.aside_table(posting.table_of(encounter))
+        posting.post(table, reports.closing(encounter), [entry], key=f"{encounter.seal}:closed")
+
+
+def close_if_due(encounter: Encounter) -> None:
+    with locked(encounter):
+        if encounter.pk in ending.due_to_close():
+            close(encounter)
+
+
+@transaction.atomic
+def set_holiday(campaign: Campaign, on_holiday: bool) -> None:
+    campaign.lock()
+    campaign.on_holiday = on_holiday
+    campaign.save(update_fields=["on_holiday"])
+    flow.reschedule(campaign)
+
+
+def current_round(encounter: Encounter, seen: Round | None = None) -> Round:
+    round_ = encounter.current_round
+    if round_ is None:
+        raise NotAllowed(gettext("This fight is not in progress."))
+    if seen is not None and seen != round_:
+        raise NotAllowed(gettext("The fight has moved on since. Look at it again."))
+    return round_
+
+
+def require_free(table: Table, but_for: Encounter | None = None) -> None:
+    if (running := table.running_fight) and running != but_for:
+        raise NotAllowed(
+            gettext("“%(name)s” is being fought in this thread: end it first.") % {"name": running}
+        )
+
+
+def _set_pause(encounter: Encounter, why: str) -> None:
+    with locked(encounter):
+        round_ = current_round(encounter)
+        if bool(encounter.paused) == bool(why) and encounter.paused != Encounter.Pause.SILENCE:
+            return
+        encounter.paused = why
+        encounter.save(update_fields=["paused"])
+        deadlines.schedule(round_)
+        words = Wording(encounter.campaign)
+        if why:
+            lines = [words.say("The GM pauses the fight.")]
+        else:
+            lines = [words.say("The fight goes on."), reports.awaited_line(words, round_)]
+        posting.post(posting.aside_table(posting.table_of(encounter)), reports.bulletin(encounter, *lines))

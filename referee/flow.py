@@ -1,0 +1,116 @@
+"""A fight moving on: from the last order, or the deadline, to the report. The campaign must be locked."""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from campaign.models import Campaign, Character
+from combat import deadlines, rounds
+from combat.deadlines import Due
+from combat.models import Encounter, Round
+from forumsync.models import OutgoingPost
+from referee import posting
+from referee.models import Notice, Table
+from referee.words import reports
+from referee.words.wording import Wording
+
+
+def advance(table: Table, round_: Round, known_until: datetime) -> None:
+    """`known_until` is the time up to which every post of the thread has been read."""
+    _wait_for_the_forum(table, round_)
+    match deadlines.what_is_due(round_, known_until):
+        case Due.DEADLINE if deadlines.a_side_is_silent(round_):
+            _pause_for_silence(table, round_)
+        case Due.PLAY | Due.DEADLINE:
+            play(table, round_)
+        case Due.REMINDER:
+            _remind(table, round_)
+    deadlines.schedule(round_)
+
+
+def play(table: Table, round_: Round) -> None:
+    rounds.freeze(round_)
+    if rounds.needs_the_gm(round_):
+        line = reports.awaited_line(Wording(table.campaign), round_)
+        posting.post(
+            posting.aside_table(table), reports.bulletin(round_.encounter, line), key=_key(round_, "held")
+        )
+    else:
+        publish(table, round_)
+
+
+def publish(table: Table, round_: Round, author: str = "") -> None:
+    report(table, round_, rounds.commit(round_, author))
+
+
+def report(table: Table, round_: Round, following: Round | None) -> None:
+    entries = [round_.entry] if round_.entry else []
+    message = reports.round_report(round_, following)
+    posting.post(table, message, entries, opens=following, key=_key(round_, "report"))
+    _recheck_daily(table, round_)
+    if following is None:
+        warn_of_danger(round_.encounter)
+
+
+def warn_of_danger(encounter: Encounter) -> None:
+    """As a fight ends, nights start again for its fighters."""
+    campaign = encounter.campaign
+    for participant in [] if encounter.without_consequence else encounter.cast():
+        character = participant.character
+        sleeps = not character.extra and character.state != Character.State.DEAD
+        if sleeps and campaign.game.warnings(campaign.rules, character.fighter()):
+            campaign.notices.get_or_create(kind=Notice.Kind.AT_RISK, character=character, settled=False)
+
+
+def reschedule(campaign: Campaign) -> None:
+    """After a change that may stop a clock or start it: an absence, a holiday, a tactic, a sheet."""
+    for encounter in campaign.encounters.filter(status=Encounter.Status.RUNNING):
+        if round_ := encounter.current_round:
+            deadlines.schedule(round_)
+
+
+def _wait_for_the_forum(table: Table, round_: Round) -> None:
+    """Players have their full time from when they could see the report, and answer it."""
+    announcement = round_.announcements.select_related("post").last()
+    post = announcement.post if announcement else None
+    if table.thread.locked or (post and post.status in OutgoingPost.UNFINISHED):
+        since = timezone.now()
+    elif post and post.sent_at:
+        since = post.sent_at
+    else:
+        return
+    if since - round_.opened_at > deadlines.OUTAGE:
+        deadlines.put_off(round_, since + deadlines.period(round_.encounter))
+
+
+def _remind(table: Table, round_: Round) -> None:
+    round_.reminded = True
+    words = Wording(table.campaign)
+    line = words.say("Reminder. {awaited}", awaited=reports.awaited_line(words, round_))
+    posting.post(posting.aside_table(table), reports.bulletin(round_.encounter, line))
+
+
+def _pause_for_silence(table: Table, round_: Round) -> None:
+    encounter = round_.encounter
+    encounter.paused = Encounter.Pause.SILENCE
+    encounter.save(update_fields=["paused"])
+    line = Wording(table.campaign).say(
+        "A whole side has not answered, so the fight is paused. It goes on as soon as they post an order."
+    )
+    posting.post(posting.aside_table(table), reports.bulletin(encounter, line))
+
+
+def _recheck_daily(table: Table, round_: Round) -> None:
+    last_two = round_.encounter.rounds.filter(
+        number__gte=round_.number - 1, submissions__source__isnull=False
+    )
+    if (
+        first := last_two.order_by("submissions__source")
+        .values_list("submissions__source", flat=True)
+        .first()
+    ):
+        table.thread.store(recheck_from=first)
+
+
+def _key(round_: Round, what: str) -> str:
+    return f"{round_.encounter.seal}:{round_.number}:{round_.take}:{what}"

@@ -1,0 +1,69 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaign.models import Campaign, Character
+from combat.models import Encounter
+from forumsync.models import Thread
+
+
+class Table(models.Model):
+    """A forum thread in which a campaign is played."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="tables", verbose_name=_("campaign"))
+    thread = models.OneToOneField(Thread, models.CASCADE, related_name="table", verbose_name=_("thread"))
+    without_consequence = models.BooleanField(
+        _("without consequence"),
+        default=False,
+        help_text=_("For training or a flashback: its fights are played on copies of the sheets."),
+    )
+    takes_asides = models.BooleanField(
+        _("out-of-character topic"),
+        default=False,
+        help_text=_("Reminders, mistakes and answers from all the campaign's threads go here."),
+    )
+    takes_nights = models.BooleanField(_("receives the night's digest"), default=False)
+
+    class Meta:
+        verbose_name = _("thread")
+        verbose_name_plural = _("threads")
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.thread)
+
+    @property
+    def fights(self) -> models.QuerySet[Encounter]:
+        return self.campaign.encounters.filter(placement__table=self)
+
+    @property
+    def running_fight(self) -> Encounter | None:
+        return self.fights.filter(status=Encounter.Status.RUNNING).first()
+
+
+class Placement(models.Model):
+    """The thread in which a fight is, or is to be, played."""
+
+    encounter = models.OneToOneField(Encounter, models.CASCADE, related_name="placement")
+    table = models.ForeignKey(Table, models.RESTRICT, related_name="placements", verbose_name=_("thread"))
+
+    def __str__(self) -> str:
+        return f"{self.encounter} · {self.table}"
+
+
+class Challenge(models.Model):
+    """A duel that has been offered, and not yet answered."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="challenges")
+    challenger = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    challenged = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    first_blood = models.BooleanField(default=False)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "challenger"], name="one_challenge_at_a_time")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.challenger} → {self.challenged}"

@@ -1,0 +1,113 @@
+"""What anyone may say to the referee, in a fight or out of one."""
+
+from datetime import date, datetime, time, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from campaign import downtime
+from campaign.errors import NotAllowed
+from combat.state import characters_in_a_fight
+from referee import flow
+from referee.models import Notice
+from referee.orders.sitting import Author
+from referee.words import states
+from rulesets.fight import Tactic
+from rulesets.orders.help import usage
+from rulesets.orders.model import Order
+
+LONGEST_ABSENCE = timedelta(days=366)
+
+
+def roll(author: Author, order: Order) -> None:
+    # A stranger must not pass for a character by taking their name.
+    name = author.name if author.linked else author.words.say("{name} (no character)", name=author.name)
+    author.tell(downtime.roll_freely(author.campaign, order, name))
+
+
+def give_help(author: Author, order: Order) -> None:
+    author.answer(*map(author.words.voice, usage(author.campaign.game.vocabulary, author.speaker.gm)))
+
+
+def give_status(author: Author, order: Order) -> None:
+    round_, named = author.sitting.round, order.target or order.actor
+    keys = [named] if named else list(author.speaker.plays)
+    if round_ and (not keys or not round_.start.fighters.keys().isdisjoint(keys)):
+        author.answer(*states.fight_state(author.words, round_))
+        return
+    characters = author.campaign.characters
+    party = characters.filter(key__in=keys) if keys else characters.filter(npc=False, retired=False)
+    fighting = characters_in_a_fight(author.campaign.pk)
+    for character in party:
+        if keys:
+            author.answer(*states.character_state(author.words, character, fighting=character.pk in fighting))
+        else:
+            author.answer(states.health_line(author.words, character))
+
+
+def object_to(author: Author, order: Order) -> None:
+    fight = author.sitting.table.fights.first()
+    played = fight.rounds.exclude(entry=None).last() if fight else None
+    author.campaign.notices.create(
+        kind=Notice.Kind.OBJECTION, post=author.post, text=order.text, round=played
+    )
+    author.answer(author.words.say("Your objection is before the GM."))
+
+
+def ask_to_play(author: Author, order: Order) -> None:
+    account, character = author.account, author.character(order.target)
+    if character.key in author.speaker.plays:
+        raise NotAllowed(gettext("You already play %(name)s.") % {"name": character.name})
+    account.asks_for, account.waiting, account.told = character, True, True
+    account.save(update_fields=["asks_for", "waiting", "told"])
+    author.answer(author.words.say("The GM is asked to let you play {who}.", who=character.person))
+
+
+def choose_tactic(author: Author, order: Order) -> None:
+    character = author.character(order.actor)
+    character.fallback_tactic = order.option if order.option in list(Tactic) else ""
+    character.save(update_fields=["fallback_tactic"])
+    if character.fallback_tactic:
+        values = {"who": character.person, "tactic": Tactic(order.option)}
+        author.answer(author.words.say("With no order by the deadline, {who} {tactic}.", **values))
+    else:
+        author.answer(
+            author.words.say("With no order by the deadline, {who} defends and passes.", who=character.person)
+        )
+
+
+def leave(author: Author, order: Order) -> None:
+    """For every character of the account: it is the player who is away."""
+    zone, now = author.campaign.zone, timezone.now()
+    today = now.astimezone(zone).date()
+    last_day = today + timedelta(days=order.number) if order.number else _coming(order.text, today)
+    if not today <= last_day <= today + LONGEST_ABSENCE:
+        raise NotAllowed(gettext("Give a date within the coming year."))
+    until = datetime.combine(last_day, time.max, zone)
+    _set_absence(author, order, until)
+    author.answer(
+        author.words.say(
+            "Noted: you are away until {day}, and nobody runs out of time.", day=author.words.day(until)
+        )
+    )
+
+
+def come_back(author: Author, order: Order) -> None:
+    _set_absence(author, order, None)
+    author.answer(author.words.say("Welcome back."))
+
+
+def _set_absence(author: Author, order: Order, until: datetime | None) -> None:
+    speaks_for_another = order.actor and order.actor not in author.speaker.plays
+    keys = [order.actor] if speaks_for_another else author.speaker.plays
+    author.campaign.characters.filter(key__in=keys).update(away_until=until)
+    flow.reschedule(author.campaign)
+
+
+def _coming(typed: str, today: date) -> date:
+    """`YYYY-MM-DD` as it is, and `MM-DD` at its next coming."""
+    if typed.count("-") == 2:
+        return date.fromisoformat(typed)
+    year = today.year + (typed < f"{today:%m-%d}")
+    month, day = map(int, typed.split("-"))
+    return date(year, month, 1) + timedelta(days=day - 1)  # 29 February may be 1 March.

@@ -1,0 +1,80 @@
+"""Carries out the orders that are not played in a round, once each."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from django.db import transaction
+
+from campaign.errors import NotAllowed
+from referee.orders import asides, commands, downtime, duels
+from referee.orders.sitting import Author
+from rulesets.orders.keys import Verb
+from rulesets.orders.model import Order
+from rulesets.spelling import fold
+
+HANDLERS: Mapping[str, Callable[[Author, Order], None]] = {
+    Verb.ROLL: asides.roll,
+    Verb.CHECK: asides.roll,
+    Verb.HELP: asides.give_help,
+    Verb.STATUS: asides.give_status,
+    Verb.OBJECT: asides.object_to,
+    Verb.PLAY: asides.ask_to_play,
+    Verb.TACTIC: asides.choose_tactic,
+    Verb.AWAY: asides.leave,
+    Verb.BACK: asides.come_back,
+    Verb.REST: downtime.spend_days,
+    Verb.ACTIVE: downtime.spend_days,
+    Verb.HEAL: downtime.tend,
+    Verb.USE: downtime.tend,
+    Verb.RULE: downtime.rule,
+    Verb.PENALTY: downtime.direct,
+    Verb.IMPOSE: downtime.direct,
+    Verb.LIFT: downtime.direct,
+    Verb.CHALLENGE: duels.challenge,
+    Verb.ACCEPT: duels.accept,
+    Verb.DECLINE: duels.decline,
+    Verb.CANCEL: duels.withdraw,
+    Verb.FIGHT: commands.start_fight,
+    Verb.RESOLVE: commands.resolve,
+    Verb.APPROVE: commands.approve,
+    Verb.PAUSE: commands.pause,
+    Verb.RESUME: commands.resume,
+    Verb.NIGHT: commands.night,
+    Verb.END: commands.end,
+}
+
+# However these are reworded, an edit does not get them done again.
+_ONCE_PER_POST: Mapping[str, str] = {
+    **{verb: verb.value for verb in (Verb.RESOLVE, Verb.APPROVE, Verb.NIGHT, Verb.END, Verb.FIGHT)},
+    **dict.fromkeys((Verb.ROLL, Verb.CHECK), "roll"),
+    **dict.fromkeys((Verb.HEAL, Verb.USE), "care"),
+}
+
+
+def carry_out(author: Author, orders: Iterable[Order], done: list[str]) -> list[str]:
+    """Skips what `done` lists from the post's earlier versions, and returns it with the rest added."""
+    added = []
+    for order in orders:
+        line, kind = fold(order.typed), _ONCE_PER_POST.get(order.verb)
+        if line in done:
+            continue
+        if kind in done:
+            author.refuse(
+                order.typed, author.words.say("An edit does not play this again. Write a new post.")
+            )
+            added.append(line)
+        elif _try(author, order):
+            added += filter(None, (line, kind))
+    return [*done, *dict.fromkeys(added)]
+
+
+def _try(author: Author, order: Order) -> bool:
+    sitting = author.sitting
+    told, answers = list(sitting.told), list(sitting.answers)
+    try:
+        with transaction.atomic():
+            HANDLERS[order.verb](author, order)
+    except NotAllowed as refusal:
+        sitting.told, sitting.answers = told, answers  # Whatever was queued meanwhile is rolled back too.
+        author.refuse(order.typed, str(refusal))
+        return False
+    return True

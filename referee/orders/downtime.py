@@ -1,0 +1,74 @@
+"""Orders between fights: rest, travel and care."""
+
+from django.utils.translation import gettext
+
+from campaign import downtime
+from campaign.errors import NotAllowed
+from campaign.models import Activity
+from referee import nights
+from referee.models import Notice
+from referee.orders.sitting import Author
+from referee.words.states import activity_line
+from rulesets import storage
+from rulesets.conditions import LASTING
+from rulesets.orders.keys import Verb
+from rulesets.orders.model import Order
+from rulesets.play import Request
+
+
+def spend_days(author: Author, order: Order) -> None:
+    require_consequence(author)
+    activity = Activity.REST if order.verb == Verb.REST else Activity.ACTIVE
+    chosen = author.campaign.characters.filter(key=order.actor or "")
+    downtime.set_activity(chosen, activity, order.number, author.name)
+    author.answer(activity_line(author.words, chosen.get()))
+
+
+def tend(author: Author, order: Order) -> None:
+    _require_at_peace(author, order.actor, order.target)
+    outcome = downtime.tend(author.campaign, order, author.name)
+    if not isinstance(outcome, Request):
+        author.tell(outcome)
+        return
+    author.campaign.notices.create(
+        kind=Notice.Kind.RULING,
+        post=author.post,
+        character=author.character(order.actor),
+        text=order.typed,
+        stored_order=storage.dump(Order, order),
+    )
+    author.refuse(order.typed, author.words.say("The GM will say what comes of it."))
+
+
+def rule(author: Author, order: Order) -> None:
+    character = author.character(order.target)
+    notice = author.campaign.notices.filter(
+        kind=Notice.Kind.RULING, character=character, settled=False
+    ).first()
+    if notice is None or order.ruling is None:
+        raise NotAllowed(
+            gettext("Nothing that %(name)s did awaits a ruling here.") % {"name": character.name}
+        )
+    author.sitting.flush()
+    nights.rule(notice, order.ruling, author.name)
+
+
+def direct(author: Author, order: Order) -> None:
+    _require_at_peace(author, order.target)
+    if order.option not in LASTING:
+        name = author.character(order.target).name
+        raise NotAllowed(
+            gettext("This only counts in a fight, and %(name)s is in none here.") % {"name": name}
+        )
+    author.tell(downtime.direct(author.campaign, order, author.name))
+
+
+def require_consequence(author: Author) -> None:
+    if author.sitting.table.without_consequence:
+        raise NotAllowed(gettext("This thread is without consequence. Give this order in another."))
+
+
+def _require_at_peace(author: Author, *keys: str | None) -> None:
+    require_consequence(author)
+    if busy := author.campaign.characters.filter(key__in=keys, participations__engaged=True).first():
+        raise NotAllowed(gettext("%(name)s is in a fight in another thread.") % {"name": busy.name})

@@ -1,0 +1,139 @@
+"""Plays one version of one post, once."""
+
+import logging
+from collections.abc import Sequence
+
+from django.db import OperationalError, transaction
+from django.db.models import Q, QuerySet
+
+from combat.models import Round
+from forumsync.models import PostVersion, Thread
+from forumsync.reading import playable_versions
+from referee.accounts import author_of
+from referee.models import Notice, Reading
+from referee.orders import moves
+from referee.orders.dispatch import carry_out
+from referee.orders.sitting import Author, Sitting
+from referee.orders.timing import repeats_last_post
+from rulesets.orders.keys import DIRECTIONS, Verb
+from rulesets.orders.lines import order_lines
+from rulesets.orders.model import Order, Refusal
+from rulesets.orders.parser import MAX_ORDERS
+
+logger = logging.getLogger(__name__)
+
+MOST_REFUSALS_ANSWERED = 5
+# They start a fight, in which the rest of the post is then read.
+_OPENERS = (Verb.FIGHT, Verb.ACCEPT)
+_OPEN_TO_STRANGERS = (Verb.ROLL, Verb.STATUS, Verb.PLAY)
+
+
+def unplayed(thread: Thread) -> QuerySet[PostVersion]:
+    return playable_versions(thread).filter(Q(reading=None) | Q(reading__again=True))
+
+
+def play_post(sitting: Sitting, version: PostVersion) -> None:
+    """A post that cannot be played goes to the GM, and holds up no other."""
+    earlier = Reading.objects.filter(version__post=version.post, version__lte=version).last() or Reading()
+    lines = order_lines(version.text)[: MAX_ORDERS + 1]
+    reading = Reading(
+        version=version, lines=lines, moves=earlier.moves, done=earlier.done, round=earlier.round
+    )
+    reading.account, reading.unlinked = earlier.account, earlier.unlinked
+    if lines != earlier.lines or earlier.again:
+        told, answers = list(sitting.told), list(sitting.answers)
+        try:
+            with transaction.atomic():
+                _play(sitting, reading, earlier)
+        except OperationalError:  # The database's own trouble: everything is tried again.
+            raise
+        except Exception:
+            place = (sitting.campaign.pk, sitting.table.thread_id, version.post.remote_id)
+            logger.exception("campaign %s, thread %s, post %s: could not be played", *place)
+            sitting.told, sitting.answers = told, answers
+            sitting.campaign.notices.create(kind=Notice.Kind.FAILED, post=version.post, text="\n".join(lines))
+            reading = Reading(
+                version=version, lines=lines, moves=earlier.moves, done=earlier.done, round=earlier.round
+            )
+    if earlier.pk:
+        Reading.objects.filter(pk=earlier.pk).update(unlinked=False, again=False)
+        reading.pk = earlier.pk if earlier.version_id == version.pk else None
+    reading.save()
+
+
+def _play(sitting: Sitting, reading: Reading, earlier: Reading) -> None:
+    version = reading.version
+    author = Author(sitting, version.post, author_of(sitting.table, version.post))
+    reading.account, reading.unlinked = author.account, not author.linked
+    if author.account.ignored:
+        return
+    double = not earlier.pk and repeats_last_post(version)
+    round_ = sitting.round
+    reader, fighters = sitting.reader(round_)
+    said = reader.read(version.text, author.speaker)
+    if not double and (openers := [order for order in said.orders if order.verb in _OPENERS]):
+        reading.done = carry_out(author, openers, reading.done)
+        reader, fighters = sitting.reader(round_ := sitting.round)
+        said = reader.read(version.text, author.speaker)
+    orders = [order for order in said.orders if order.verb not in _OPENERS]
+    in_round = [order for order in orders if round_ and _is_for_the_round(order, fighters)]
+    typed: list[Order | Refusal] = [*orders, *said.refusals]
+    reading.moves = [each.typed for each in typed if moves.is_move(each)]
+    heard = _place_moves(
+        author, round_, in_round, said.refusals, reading, earlier, quiet=double or earlier.again
+    )
+    if double:
+        return
+    _answer_refusals(author, [each for each in said.refusals if heard or not moves.is_move(each)], earlier)
+    # Care that counted in a round is not given again, in downtime, by an edit after the fight.
+    others = [
+        order for order in orders if order not in in_round and not (earlier.round and moves.is_move(order))
+    ]
+    reading.done = carry_out(author, others, reading.done)
+
+
+def _is_for_the_round(order: Order, fighters: set[str]) -> bool:
+    whose = order.target if order.verb in DIRECTIONS else order.actor
+    return moves.is_move(order) and (whose is None or whose in fighters)
+
+
+def _place_moves(
+    author: Author,
+    round_: Round | None,
+    orders: Sequence[Order],
+    refusals: Sequence[Refusal],
+    reading: Reading,
+    earlier: Reading,
+    *,
+    quiet: bool,
+) -> bool:
+    """False if the post's moment has passed, so that its mistakes no longer matter."""
+    mistakes = [refusal for refusal in refusals if moves.is_move(refusal)]
+    if round_ and moves.in_time(author, round_, earlier.round):
+        moves.take(author, round_, orders, mistakes)
+        reading.round = round_ if orders or mistakes else earlier.round
+        return True
+    if round_ and round_.frozen and author.speaker.gm and not (quiet or earlier.round not in (None, round_)):
+        rulings = [order for order in orders if order.verb in DIRECTIONS]
+        moves.rule_on_draft(author, round_, rulings, earlier)
+        if len(rulings) == len(orders):
+            reading.round = round_
+            return True
+    if earlier.pk and not earlier.again and (earlier.round or round_):
+        moves.note_late_edit(author, earlier, reading.moves)
+        return False
+    if round_ and orders and not quiet:
+        moves.turn_away(author, round_)
+    return not (round_ and (orders or quiet))
+
+
+def _answer_refusals(author: Author, refusals: Sequence[Refusal], earlier: Reading) -> None:
+    account = author.account
+    fresh = [refusal for refusal in refusals if earlier.again or refusal.typed not in earlier.lines]
+    if not author.linked and any(refusal.verb not in _OPEN_TO_STRANGERS for refusal in fresh):
+        first = [] if account.told else [each for each in fresh if each.verb not in _OPEN_TO_STRANGERS][:1]
+        fresh = first + [refusal for refusal in fresh if refusal.verb in _OPEN_TO_STRANGERS]
+        account.waiting = account.told = True
+        account.save(update_fields=["waiting", "told"])
+    for refusal in fresh[:MOST_REFUSALS_ANSWERED]:
+        author.refuse(refusal.typed, author.words.voice(refusal.cause))

@@ -1,0 +1,114 @@
+"""One pass over a thread's new posts, whose answers go out together."""
+
+import logging
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.models import Campaign, Character, Entry
+from combat.models import Round
+from combat.state import current_fight
+from forumsync.messages import Block, Message
+from forumsync.models import Post
+from referee import posting
+from referee.models import Account, Table
+from referee.words.wording import Wording
+from rulesets.fight import Fighter
+from rulesets.orders.stage import Speaker
+from rulesets.reading import Reader
+from rulesets.spelling import fold
+
+logger = logging.getLogger(__name__)
+
+
+class Sitting:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.campaign = table.campaign
+        self.words = Wording(table.campaign)
+        self.told: list[Entry] = []
+        self.answers: list[tuple[Post, str]] = []
+
+    @property
+    def round(self) -> Round | None:
+        """Read afresh each time: a post may start a fight, or settle a round."""
+        encounter = self.table.running_fight
+        return encounter.current_round if encounter else None
+
+    def reader(self, round_: Round | None) -> tuple[Reader[Any, Any], set[str]]:
+        """With the keys of those who are in the fight."""
+        fight = current_fight(round_) if round_ else None
+        fighters = fight.fighters if fight else {}
+        names = {fold(fighter.person.name) for fighter in fighters.values()}
+        others = self.campaign.characters.filter(retired=False, extra=False).exclude(key__in=fighters)
+        bystanders = filter(None, (_readable(each) for each in others if fold(each.name) not in names))
+        rules = fight.rules if fight else self.campaign.rules
+        return Reader(self.campaign.game, rules, fight, bystanders), set(fighters)
+
+    def flush(self) -> None:
+        """Rolls and care are story, and stay here. Answers go to the out-of-character topic, if any."""
+        story = [Block(tuple(self.words.voice.tell(entry.events))) for entry in self.told]
+        answers, aside = self._answer_blocks(), posting.aside_table(self.table)
+        if aside == self.table:
+            story, answers = story + answers, []
+        if story:
+            posting.post(self.table, Message(tuple(story)), self.told)
+        if answers:
+            posting.post(aside, Message(tuple(answers)))
+        self.told, self.answers = [], []
+
+    def _answer_blocks(self) -> list[Block]:
+        by_author: dict[str, dict[str, None]] = {}
+        for post, line in self.answers:
+            by_author.setdefault(post.author_name, {})[line] = None
+        return [
+            Block((self.words.say("For {name}:", name=name), *lines)) for name, lines in by_author.items()
+        ]
+
+
+def _readable(character: Character) -> Fighter | None:
+    try:
+        return character.fighter()
+    except (ValueError, KeyError, TypeError):
+        logger.exception(
+            "campaign %s: the sheet of character %s does not read", character.campaign_id, character.pk
+        )
+        return None
+
+
+@dataclass
+class Author:
+    """The author of the post being played."""
+
+    sitting: Sitting
+    post: Post
+    account: Account
+
+    def __post_init__(self) -> None:
+        plays = tuple(self.account.characters.filter(retired=False).values_list("key", flat=True))
+        self.speaker = Speaker(plays, self.account.is_gm)
+        self.name = self.account.name
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.sitting.campaign
+
+    @property
+    def words(self) -> Wording:
+        return self.sitting.words
+
+    @property
+    def linked(self) -> bool:
+        return self.speaker.gm or bool(self.speaker.plays)
+
+    def character(self, key: str | None) -> Character:
+        return self.campaign.characters.get(key=key or "")
+
+    def answer(self, *lines: str) -> None:
+        self.sitting.answers += [(self.post, line) for line in lines]
+
+    def refuse(self, typed: str, cause: str) -> None:
+        self.answer(self.words.say("Your line “{typed}”: {cause}", typed=typed, cause=cause))
+
+    def tell(self, entry: Entry) -> None:
+        if not entry.secret:
+            self.sitting.told.append(entry)

@@ -1,0 +1,36 @@
+"""Whether a post came in time for a round, and whether it is a double."""
+
+from datetime import datetime, timedelta
+
+from combat.models import Round
+from forumsync import outbox
+from forumsync.models import OutgoingPost, Post, PostVersion
+
+DOUBLE_WITHIN = timedelta(minutes=10)
+
+
+def crossed_the_report(post: Post, round_: Round) -> bool:
+    """Whether it was posted before the report that opened this round, and so was meant for an earlier one."""
+    announcement = round_.announcements.select_related("post").last()
+    if (round_.number, round_.take) == (1, 1) or announcement is None:
+        return False
+    report = announcement.post
+    if report.status == OutgoingPost.Status.CANCELLED or not post.thread.forum.bot_reads:
+        return False
+    if report_id := outbox.last_remote_id(report):
+        return post.remote_id < report_id
+    return report.sent_at is None or _first_seen(post) < report.sent_at
+
+
+def repeats_last_post(version: PostVersion) -> bool:
+    """A second click on "Send": the same author and text, right after the first."""
+    post = version.post
+    before = post.thread.posts.filter(remote_id__lt=post.remote_id).last()
+    if before is None or (before.author_id, before.author_name) != (post.author_id, post.author_name):
+        return False
+    twin = before.versions.filter(text=version.text, reading__isnull=False)
+    return twin.filter(seen_at__gte=version.seen_at - DOUBLE_WITHIN).exists()
+
+
+def _first_seen(post: Post) -> datetime:
+    return post.versions.earliest("pk").seen_at

@@ -1,0 +1,89 @@
+"""What a GM does to a round. `round_` is the one that they saw: if the fight has moved on, NotAllowed."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.utils.translation import gettext
+
+from campaign.errors import NotAllowed
+from combat import deadlines, retakes, review, rounds
+from combat.models import Round
+from combat.orders import submit
+from combat.state import current_fight
+from referee import fights, flow, posting
+from referee.words import reports
+from referee.words.wording import Wording
+from rulesets.amendments import Amendment
+from rulesets.orders.keys import ASIDES, DIRECTIONS, Verb
+from rulesets.orders.model import Order
+from rulesets.orders.stage import Speaker
+from rulesets.reading import Reader
+
+
+@contextmanager
+def _current(seen: Round) -> Iterator[Round]:
+    with fights.locked(seen.encounter):
+        yield fights.current_round(seen.encounter, seen)
+
+
+def read_orders(round_: Round, text: str, language: str) -> tuple[Order, ...]:
+    """Reads what the GM types in the admin as if they had posted it."""
+    campaign, fight = round_.encounter.campaign, current_fight(round_)
+    reading = Reader(campaign.game, fight.rules, fight).read(text, Speaker(gm=True))
+    if reading.refusals:
+        raise NotAllowed(" ".join(campaign.voice(language)(refusal.cause) for refusal in reading.refusals))
+    if not reading.orders or any(
+        order.verb in ASIDES - DIRECTIONS - {Verb.CANCEL} for order in reading.orders
+    ):
+        raise NotAllowed(gettext("Write a fighter's order, as in “!Goblin: attack Aldric”."))
+    return reading.orders
+
+
+def give_orders(round_: Round, orders: Sequence[Order], author: str) -> None:
+    """Fighters' orders while the round is open; rulings, penalties and conditions until it is approved."""
+    with _current(round_) as current:
+        if not current.frozen:
+            submit(current, orders, author=author)
+            deadlines.schedule(current)
+            return
+        if any(order.verb not in DIRECTIONS for order in orders):
+            raise NotAllowed(gettext("This round's orders are frozen. Reopen it to change them."))
+        awaited_ruling = current.status == Round.Status.RULING
+        review.direct(current, orders, author)
+        if awaited_ruling and not rounds.needs_the_gm(current):
+            flow.publish(posting.table_of(current.encounter), current, author)
+
+
+def narrate(round_: Round, text: str) -> None:
+    with _current(round_) as current:
+        review.narrate(current, text)
+
+
+def amend(round_: Round, amendments: Sequence[Amendment]) -> None:
+    with _current(round_) as current:
+        review.amend(current, amendments)
+
+
+def approve(round_: Round, author: str) -> bool:
+    """False if a sheet has changed the story since the draft: the GM is to look at the new one."""
+    with _current(round_) as current:
+        review.require_draft(current)
+        if rounds.is_stale(current):
+            seen = current.stored_events
+            review.redraft(current)
+            if current.stored_events != seen:
+                return False
+        if current.status == Round.Status.RULING:
+            raise NotAllowed(gettext("This round needs a ruling first."))
+        flow.publish(posting.table_of(current.encounter), current, author)
+        return True
+
+
+def reopen(round_: Round, *, reason: str = "", keep_orders: bool = False) -> None:
+    with _current(round_) as current:
+        again = retakes.reopen(current, keep_orders=keep_orders)
+        words = Wording(current.encounter.campaign)
+        cause = words.say("The GM has round {number} played again, with new dice.", number=again.number)
+        posting.post(
+            posting.table_of(current.encounter), reports.correction(again, cause, reason), opens=again
+        )

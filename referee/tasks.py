@@ -1,0 +1,68 @@
+"""Celery's tasks. Each only calls a use case, which is safe to run twice, late or at once."""
+
+from datetime import timedelta
+
+from celery import shared_task
+
+from campaign.models import Clock
+from combat.models import Encounter
+from forumsync import outbox, sections
+from referee import attending, fights, nights
+from referee.agenda import agenda
+from referee.models import Pulse
+
+# Seconds. What is still due when a task expires is queued again by a later tick.
+EXPIRES = 30
+BACKLOG_TICK = 1
+
+
+@shared_task(name="conteur.tick")
+def tick() -> None:
+    if not Pulse.beat(at_most_every=timedelta(seconds=BACKLOG_TICK / 2)):
+        return
+    due = agenda()
+    for task, rows in (
+        (send_posts, due.forums),
+        (attend_thread, due.threads),
+        (read_section, due.sections),
+        (run_clock, due.clocks),
+        (close_fight, due.closings),
+    ):
+        for row in rows:
+            task.apply_async((row,), expires=EXPIRES)
+    if due.backlog:
+        tick.apply_async(countdown=BACKLOG_TICK, expires=EXPIRES)
+
+
+@shared_task(name="conteur.attend_thread")
+def attend_thread(thread_id: int) -> None:
+    attending.attend(thread_id)
+    _send_without_waiting()
+
+
+@shared_task(name="conteur.send_posts")
+def send_posts(forum_id: int) -> None:
+    outbox.send_pending(forum_id)
+
+
+@shared_task(name="conteur.read_section")
+def read_section(section_id: int) -> None:
+    sections.read_section(section_id)
+
+
+@shared_task(name="conteur.run_clock")
+def run_clock(clock_id: int) -> None:
+    for clock in Clock.objects.filter(pk=clock_id).select_related("campaign"):
+        nights.run_clock(clock)
+    _send_without_waiting()
+
+
+@shared_task(name="conteur.close_fight")
+def close_fight(encounter_id: int) -> None:
+    for encounter in Encounter.objects.filter(pk=encounter_id).select_related("campaign"):
+        fights.close_if_due(encounter)
+
+
+def _send_without_waiting() -> None:
+    for forum_id in outbox.forums_with_due_posts():
+        send_posts.apply_async((forum_id,), expires=EXPIRES)

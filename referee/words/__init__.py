@@ -1,0 +1,1 @@
+"""What the bot says. Nothing here writes to the database."""

@@ -1,0 +1,107 @@
+"""The `club` fixture: a French Telvalto campaign on the practice forum, played with no worker.
+
+club.fight()                                    # Aldric against a Gobelin, round 1 open
+[report] = club.play("Aldric", "!attaque Gobelin")
+club.wait(days=5)                               # moves the clock, and gives the bot's new posts
+"""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import time_machine
+
+from conteur.demo.troupe import BOT, GM, Troupe
+from referee import fights
+from tests.factories import PLAIN_SHEETS, CampaignFactory
+
+# A Monday, at noon in Paris.
+START = datetime(2027, 3, 1, 11, tzinfo=UTC)
+# With it, no natural 1 or 20 comes in the first rounds of the fights that the tests use most.
+SEED = "5" * 64
+# Hits whatever the die, and can take many blows.
+CHAMPION = {"max_hp": 100, "force": 2, "skills": {"melee": 40}}
+TARGET = {"max_hp": 100}
+
+
+class Club(Troupe):
+    def __init__(self, practice, traveller=None, **campaign):
+        super().__init__(practice.board, practice.url, CampaignFactory(grace_seconds=0, **campaign), "secret")
+        self.practice, self.traveller = practice, traveller
+        self.table = self.open_table("La lande", "Le vent se lève.")
+        self._seen = set()
+
+    def __getitem__(self, name):
+        return self.campaign.characters.filter(name=name).latest("pk")
+
+    def hero(self, name, sheet=None, **fields):
+        return self.character(
+            name, PLAIN_SHEETS[self.campaign.ruleset] | (sheet or {}), **{"gender": "m", **fields}
+        )
+
+    def fight(self, *heroes, foe=None, foes=1, table=None, start=True, **fields):
+        """The heroes (by default a champion, Aldric) against goblins, who play by their tactic."""
+        telvalto = self.campaign.ruleset == "telvalto"
+        heroes = heroes or [self.hero("Aldric", CHAMPION if telvalto else {})]
+        sheet = PLAIN_SHEETS[self.campaign.ruleset] | (TARGET if telvalto else {}) | (foe or {})
+        sides = {"Héros": dict.fromkeys(heroes, 1), "Gobelins": {self.creature("Gobelin", sheet): foes}}
+        fields = {"seed": SEED, "first_side": "Héros" if telvalto else "", **fields}
+        self.encounter = self.prepare(fields.pop("name", "Le gué"), sides, **fields)
+        if start:
+            fights.start(self.encounter, table or self.table, GM)
+            [self.opening] = self.run(table)
+        return self.encounter
+
+    @property
+    def round(self):
+        self.encounter.refresh_from_db()
+        return self.encounter.current_round
+
+    def say(self, name, text, table=None):
+        return self.post(table or self.table, name, text)
+
+    def play(self, name, text, table=None):
+        self.last = self.say(name, text, table)
+        return self.run(table)
+
+    def edit(self, post, text, table=None):
+        self.board.edit_post(post, text)
+        return self.run(table)
+
+    def wait(self, table=None, **duration):
+        self.traveller.shift(timedelta(**duration))
+        return self.run(table)
+
+    def run(self, table=None):
+        """What the bot has posted since the last call, in any topic, as plain text with no reference."""
+        self.settle(table or self.table)
+        posts = [
+            post
+            for post in self.board.posts.values()
+            if post.author.name == BOT and post.id not in self._seen
+        ]
+        self._seen |= {post.id for post in posts}
+        self.bot_posts = posts
+        return [self._words_of(post) for post in posts]
+
+    def _words_of(self, post):
+        reference = re.findall(r"C-[0-9A-Z]{4,}", post.text)[-1]
+        table = self.campaign.tables.get(thread__topic_id=post.topic.id)
+        sent = table.thread.outgoing_posts.exclude(status="cancelled").get(reference=reference)
+        return sent.message.render(lambda block: block.text).rpartition("\n")[0].strip().replace("\xa0", " ")
+
+
+@pytest.fixture
+def traveller():
+    with time_machine.travel(START) as clock:
+        yield clock
+
+
+@pytest.fixture
+def club(db, practice, traveller):
+    return Club(practice, traveller)
+
+
+@pytest.fixture
+def tiers_age_club(db, practice, traveller):
+    return Club(practice, traveller, ruleset="tiers-age")
