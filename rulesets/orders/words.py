@@ -1,6 +1,7 @@
 """A line cut into folded words that remember how they were typed."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -37,6 +38,7 @@ class Words:
 
     @classmethod
     def of(cls, line: str) -> "Words":
+        line = unicodedata.normalize("NFC", line)
         keys: list[str] = []
         spans: list[tuple[int, int]] = []
         for match in _WORD.finditer(line):
