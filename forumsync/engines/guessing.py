@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 
 from bs4 import Tag
 
 from forumsync.engines.blocks import Block, Links, is_typed
-from forumsync.pages.index import attribute, classes, label, post_number
+from forumsync.pages.index import attribute, children, classes, label, post_number
 
 Place = tuple[str, ...]
 
@@ -75,8 +76,8 @@ class Layout:
 
     def body(self, number: int, block: Tag, author: Tag) -> Tag | None:
         def likelihood(tag: Tag) -> tuple[bool, bool, bool, int]:
-            hinted_child = any(_words(child) & _TEXT and not _is_furniture(child) for child in _children(tag))
-            wrapped = any(child.name == "div" and not child.attrs for child in _children(tag))
+            hinted_child = any(_words(child) & _TEXT and not _is_furniture(child) for child in children(tag))
+            wrapped = any(map(_is_wrapper, (*children(tag), *tag.find_all("div", limit=8))))
             return bool(_words(tag) & _TEXT), hinted_child, wrapped, self._lengths[_step(tag)]
 
         return max(self._cells(number, block, author), key=likelihood, default=None)
@@ -91,7 +92,7 @@ class Layout:
             posts.update(found.keys())
             for place, tag in found.items():
                 doubt.setdefault(place, _doubt(tag, block))
-        return sorted(posts, key=lambda place: (-posts[place], doubt[place]))[:3]
+        return sorted(posts, key=lambda place: (-posts[place], doubt[place]))[:2]
 
     def _names_someone(self, tag: Tag) -> bool:
         words = _words(tag)
@@ -100,9 +101,15 @@ class Layout:
         if words & _NAME and not words & _NEITHER:
             # The innermost, as `.author` may wrap `.author-name` and a rank.
             return 0 < len(label(tag)) <= MAX_NAME and not any(
-                _words(child) & _NAME for child in _children(tag)
+                _words(child) & _NAME for child in children(tag)
             )
-        return not self._is_member(tag) and any(map(self._is_member, _children(tag)))
+        if self._is_member(tag) or not any(map(self._is_member, children(tag))):
+            return False
+        # A profile's field may link to anyone, and so may a message.
+        near = (tag, *islice(tag.parents, 2))
+        before = [other for holder in near[:2] if (other := holder.find_previous_sibling())]
+        in_field = any(_is_label(other) for other in (*children(tag), *before))
+        return not in_field and not any(map(_is_wrapper, near))
 
     def _is_member(self, tag: Tag) -> bool:
         linked = self._links.profile.search(attribute(tag, "href")) and not is_typed(tag)
@@ -123,20 +130,20 @@ class Layout:
             tag for _, tag in _places(block, None) if tag.name == "a" and self._links.post_of(tag) == number
         )
         frame = {id(tag) for mark in (author, *marks) for tag in (mark, *mark.parents)}
-        stack = _children(block)[::-1]
+        stack = children(block)[::-1]
         while stack:
             tag = stack.pop()
             if tag is author or post_number(tag) is not None:
                 continue
             if id(tag) in frame or tag.name in ("table", "tbody", "tr"):
-                stack += _children(tag)[::-1]
+                stack += children(tag)[::-1]
             elif tag.name in _CONTAINERS and _may_be_the_text(tag):
                 yield tag
 
 
 def furniture_in(body: Tag) -> list[Tag]:
     """A guessed body may be a column that also holds the date, the buttons and the signature."""
-    return [child for child in _children(body) if _is_furniture(child)] if _is_column(body) else []
+    return [child for child in children(body) if _is_furniture(child)] if _is_column(body) else []
 
 
 def _is_column(tag: Tag) -> bool:
@@ -162,13 +169,22 @@ def _looks_written(tag: Tag) -> bool:
     return bool(words & {"info", "infos", "title", "titre", "details"}) and "!" in label(tag)
 
 
+def _is_label(tag: Tag) -> bool:
+    return any("label" in classes(part) for part in (tag, *children(tag)))
+
+
+def _is_wrapper(tag: Tag) -> bool:
+    """Forumactif's templates put the message in a bare `div`, and most themes keep it."""
+    return tag.name == "div" and not tag.attrs
+
+
 def _doubt(tag: Tag, block: Tag) -> int:
     """High for a name that lies where a member could have typed it."""
     doubt = 0 if _words(tag) & _NAME else 1
     for holder in (tag, *tag.parents):
         if holder is block:
             break
-        doubt += 2 if _words(holder) & _TEXT or (holder.name == "div" and not holder.attrs) else 0
+        doubt += 2 if _words(holder) & _TEXT or _is_wrapper(holder) else 0
     return doubt
 
 
@@ -177,7 +193,7 @@ def _places(block: Tag, skipped: Tag | None) -> Iterator[tuple[Place, Tag]]:
     while stack:
         place, tag = stack.pop()
         yield place, tag
-        for child in _children(tag)[::-1] if len(place) < MAX_DEPTH else ():
+        for child in children(tag)[::-1] if len(place) < MAX_DEPTH else ():
             if child is not skipped and child.name not in _NEVER_ENTERED and post_number(child) is None:
                 stack.append(((*place, _step(child)), child))
 
@@ -185,10 +201,6 @@ def _places(block: Tag, skipped: Tag | None) -> Iterator[tuple[Place, Tag]]:
 def _step(tag: Tag) -> str:
     # Digits alternate from one post to the next: `row1`, `row2`.
     return tag.name + "." + "".join(classes(tag)[:1]).rstrip("0123456789")
-
-
-def _children(tag: Tag) -> list[Tag]:
-    return [child for child in tag.contents if isinstance(child, Tag)]
 
 
 def _words(tag: Tag) -> set[str]:

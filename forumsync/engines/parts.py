@@ -33,7 +33,7 @@ class Finder:
         body = next(iter(select(self._selectors.body, block)), body)
         author = next((tag for tag in select(self._selectors.author, block) if not within(tag, body)), author)
         ignored = select(self._selectors.ignore, block)
-        if author is None or within(author, body):
+        if author is None or (self._selectors.body and within(author, body)):
             self.guessed = True
             author = self._layout.author(block, body)
         if author is not None and body is None:

@@ -64,6 +64,6 @@ def why_no_post(page: Page, selectors: Selectors, otherwise: ForumError) -> Foru
 def _compiled(selector: str) -> soupsieve.SoupSieve | None:
     try:
         return soupsieve.compile(selector)
-    # The others are for a pseudo-element such as `::before`, and an escape that is no character.
+    # The others are for a pseudo-element such as `::before`, and for too deep a nesting.
     except (soupsieve.SelectorSyntaxError, NotImplementedError, ValueError):
         return None

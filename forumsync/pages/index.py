@@ -16,6 +16,10 @@ def classes(tag: Tag) -> list[str]:
     return found.split() if isinstance(found, str) else []
 
 
+def children(tag: Tag) -> list[Tag]:
+    return [child for child in tag.contents if isinstance(child, Tag)]
+
+
 def attribute(tag: Tag | None, name: str) -> str:
     return "" if tag is None else str(tag.attrs.get(name, ""))
 

@@ -4,7 +4,7 @@ import re
 
 _TOKEN = re.compile(
     r"\[(?P<closes>/?)(?P<tag>quote|code)(?:[= ](?:\"[^\"\n]{0,200}\"|[^\[\]\n\"]){0,200})?\]"
-    r"|(?P<fence>`{3,}|^ {0,3}~{3,}(?=\w*$))",
+    r"|(?P<fence>`{3,}|^ {0,3}~~~(?=\w*$))",
     re.IGNORECASE | re.MULTILINE,
 )
 # Discord quotes all that follows.

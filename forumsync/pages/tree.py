@@ -1,6 +1,7 @@
 """Parsing a page, within limits."""
 
 from bs4 import BeautifulSoup, Tag
+from bs4.element import Script, Stylesheet
 
 from forumsync.errors import ForumError, Trouble
 
@@ -8,6 +9,8 @@ from forumsync.errors import ForumError, Trouble
 MAX_TAGS = 100_000
 # Browsers stop nesting here too.
 MAX_DEPTH = 512
+# BeautifulSoup would also set aside what is in `<rp>`, a tag that role-players make up for their posts.
+_NOT_TEXT = {"script": Script, "style": Stylesheet}
 
 
 class _Soup(BeautifulSoup):
@@ -22,4 +25,4 @@ def parse(text: str) -> Tag:
     if text.count("<") > MAX_TAGS:
         raise ForumError(Trouble.TOO_LARGE)
     # The doctype spares BeautifulSoup's warnings about text that looks like XML or a file name.
-    return _Soup("<!DOCTYPE html>" + text, "lxml", multi_valued_attributes=None)
+    return _Soup("<!DOCTYPE html>" + text, "lxml", multi_valued_attributes=None, string_containers=_NOT_TEXT)

@@ -83,7 +83,9 @@ class Forumactif(Engine):
         reading = read_posts(page, selectors, signs.userdata(page, "tpl_used"))
         if not reading.posts:
             raise why_no_post(page, selectors, self._why_not(page, Trouble.NOT_A_TOPIC))
-        onward = chosen_next_page(page, selectors) or addresses.next_page(page, reading.permalinks)
+        onward = chosen_next_page(page, selectors) or addresses.next_page(
+            page, reading.permalinks, reading.links
+        )
         return TopicPage(
             engine=self.name,
             title=signs.title(page),
@@ -144,6 +146,8 @@ class Forumactif(Engine):
         notice = signs.notice(answer)
         if (form := answer.form_named("post")) and attribute(form, "id") != "quick_reply":
             return Receipt(Verdict.UNKNOWN, explain(notice, Trouble.POSTED_MEANWHILE))
+        if re.search(r"(?:approuvé|validé) par un modérateur|approved by a moderator", notice):
+            return Receipt(Verdict.HELD)
         # Success and refusal share one page, whose wording varies: only the topic itself can tell.
         guess = explain(notice, Trouble.NOTICE)
         means_nothing = guess.code is Trouble.NOTICE or _APPROVAL.search(notice)

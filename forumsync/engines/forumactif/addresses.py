@@ -44,10 +44,11 @@ def topic_id(page: Page) -> str | None:
     return next((found[1] for found in replies if found), None)
 
 
-def next_page(page: Page, permalinks: list[str]) -> str | None:
+def next_page(page: Page, permalinks: list[str], inner_links: list[Tag]) -> str | None:
     """The nearest later page of this same topic."""
     own = [found for address in (*page.addresses, *permalinks) if (found := TOPIC.match(address))]
-    links = [(found, link) for link in page.index.all("a") if (found := TOPIC.match(attribute(link, "href")))]
+    tags = (*page.index.all("a"), *inner_links)
+    links = [(found, link) for link in tags if (found := TOPIC.match(attribute(link, "href")))]
     numbers = [(found, link) for found, link in links if label(link).isdecimal() and "#" not in found.string]
     topic = own[0]["id"] if own else topic_id(page) or next((found["id"] for found, _ in numbers), None)
     # The latest, as a repeated first post links to the first page.

@@ -25,7 +25,19 @@ _DATE_LEAD = re.compile(r"^(?:le|am|on|em|el|il|[»,-])\s+")
 
 
 def usual_author(outside: Index) -> Tag | None:
-    return next((tag for key in _AUTHORS for tag in outside.all(key)[:1] if label(tag)), None)
+    named = (tag for key in _AUTHORS for tag in outside.all(key)[:1] if label(tag))
+    return next(named, None) or _mobile_byline(outside)
+
+
+def _mobile_byline(outside: Index) -> Tag | None:
+    byline = outside.first(".post-details")
+    return byline if byline and byline.parent and "post-info" in classes(byline.parent) else None
+
+
+def swallowed_author(body: Tag) -> Tag | None:
+    """AwesomeBB names the author after the message, into which a tag left open draws the name."""
+    names = Index(body, closed=lambda tag: tag.name == "dd").all(".post-author-name")
+    return names[-1] if names and "post-content" in classes(body) else None
 
 
 def name_in(author: Tag, outside: Index) -> str:
@@ -33,12 +45,14 @@ def name_in(author: Tag, outside: Index) -> str:
     for tag in author.find_all(("a", "span")):
         if (LINKS.profile.match(attribute(tag, "href")) or "usr_grp_clr" in classes(tag)) and label(tag):
             return label(tag)
-    name = label(author)
-    if "author" in classes(author) and (profile := outside.first("dt")):
-        name = label(profile.find("strong")) or label(profile) or name
-    if name == label(author) or name not in label(author):
-        name = label(author.find(("strong", "b"))) if _is_byline(author) else label(author)
-    if not name:
+    line = label(author)
+    if author is _mobile_byline(outside):
+        return line.partition(" ")[2] or line
+    profile = outside.first("dt") if "author" in classes(author) else None
+    names = [label(profile.find("strong")), label(profile)] if profile else []
+    names.append(label(author.find(("strong", "b"))) if _is_byline(author) else line)
+    name = next((name for name in names if name and name in line), None)
+    if name is None:
         raise ForumError(Trouble.UNKNOWN_THEME)
     return name
 
@@ -57,7 +71,7 @@ def author_id(author: Tag, outside: Index) -> str | None:
 
 def date_text(outside: Index, name: str) -> str | None:
     """As the forum words it, for the account that reads."""
-    if date := outside.first(".topic-date", ".post-date", "time"):
+    if date := outside.first(".topic-date", ".post-date", "time", ".h3"):
         return text_of([date], _without_buttons).partition("\n")[0] or None
     if byline := outside.first(".author"):
         return _DATE_LEAD.sub("", " ".join(label(byline).partition(name)[2].split())) or None

@@ -2,24 +2,21 @@
 
 import re
 
-from bs4.element import PageElement, Tag
+from bs4.element import Tag
 
 from forumsync.engines.blocks import Block
 from forumsync.engines.parts import Parts
-from forumsync.pages.index import Index, classes, label, post_number
+from forumsync.pages.index import Index, children, classes, label, post_number
 from forumsync.pages.text import text_of
 
 SIGNATURES = frozenset({"signature_div", "sig-content", "post-signature"})
 # What the forum puts after a message. It ends up inside one whose author left a tag open.
-_FURNITURE = SIGNATURES | {
-    "edited-message",
-    "fa_like_div",
-    "postprofile",
-    "postfoot",
-    "post-aside",
-    "misc-icons",
-}
-_NOT_OWN_WORDS = _FURNITURE | {"attachbox", "vote", "profile-icons", "post-options"}
+_FURNITURE = SIGNATURES | {"edited-message", "fa_like_div", "postprofile", "postfoot", "misc-icons"}
+# The same, in names that members also give to their own layouts.
+_COMMON_FURNITURE = frozenset({"post-aside", "post-footer", "post-buttons"})
+_NOT_OWN_WORDS = frozenset({"attachbox", "vote", "profile-icons", "post-options"})
+# Marks where the message ends. The parser leaves none in a page's text.
+_END = "\0"
 _LABELS = frozenset({"spoiler_title", "spoiler_closed"})
 _OPEN_BOXES = frozenset({"spoiler", "hidecode"})
 _QUOTE_OR_CODE = re.compile(
@@ -33,67 +30,71 @@ _EDIT_NOTE = re.compile(
 
 
 class Words:
-    """`text` is the author's own. `swallowed` are later posts, drawn into the message by a tag left open."""
+    """`text` is the author's own. A tag left open draws what follows into the message: `swallowed` are the
+    later posts, and `links` the rest of the page's.
+    """
 
     def __init__(self, number: int, parts: Parts, outside: Index) -> None:
         self.swallowed: list[Block] = []
+        self.links: list[Tag] = []
         self._number = number
         self._parts = parts
         self._outside = outside
         self._overflowed = False
-        self.text = _EDIT_NOTE.sub("", text_of(_roots(parts.body), self._stand_in)).rstrip()
+        self._note = _edit_note(parts.body)
+        text = text_of([parts.body], self._stand_in).partition(_END)[0].rstrip()
+        self.text = _EDIT_NOTE.sub("", text).rstrip()
 
     def _stand_in(self, tag: Tag) -> str | None:
-        if id(tag) in self._parts.ignored:
-            return ""
+        if tag is self._note:
+            return _END
         names = classes(tag)
-        if names and (number := post_number(tag)) is not None:
-            self._meet_post(number, tag)
-            return ""
-        if names and self._is_furniture(tag, names):
-            self._overflowed = True
+        if self._is_beyond(tag, names) or id(tag) in self._parts.ignored or _is_borrowed(tag, names):
             self._search(tag)
-            return ""
-        if _is_borrowed(tag, names):
-            self._search(tag)
-            return ""
+            return _END if self._overflowed else ""
+        if self._overflowed and tag.name == "a":
+            self.links.append(tag)
         return None
 
-    def _is_furniture(self, tag: Tag, names: list[str]) -> bool:
-        # Members use this name too, but then AwesomeBB's own is found outside the message.
-        is_footer = "post-footer" in names and not self._outside.first(".post-footer")
-        return not _FURNITURE.isdisjoint(names) or (is_footer and tag.find(class_="post-date") is not None)
+    def _is_beyond(self, tag: Tag, names: list[str]) -> bool:
+        return bool(tag.attrs) and (post_number(tag) is not None or self._is_furniture(tag, names))
 
-    def _meet_post(self, number: int, tag: Tag) -> None:
-        # phpBB2 gives a post a second row. Unless the message overflowed, its author typed any other.
-        if number == self._number:
-            self._overflowed = True
-        elif self._overflowed:
-            self.swallowed.append((number, tag))
+    def _is_furniture(self, tag: Tag, names: list[str]) -> bool:
+        if not _FURNITURE.isdisjoint(names) or tag.attrs.get("id") == f"sig{self._number}":
+            return True
+        if _COMMON_FURNITURE.isdisjoint(names) or "post-content" not in classes(self._parts.body):
+            return False
+        return not any(self._outside.first(f".{name}") for name in _COMMON_FURNITURE.intersection(names))
 
     def _search(self, dropped: Tag) -> None:
         """The tag that was left open may lie in a quote or in the signature."""
-        stack = dropped.contents[::-1]
+        stack = [dropped]
         while stack:
             tag = stack.pop()
-            if isinstance(tag, Tag):
-                if (number := post_number(tag)) is not None:
-                    self._meet_post(number, tag)
-                    continue
-                self._overflowed = self._overflowed or not _FURNITURE.isdisjoint(classes(tag))
-                stack += tag.contents[::-1]
+            number = post_number(tag)
+            if number is None:
+                self._overflowed = self._overflowed or self._is_furniture(tag, classes(tag))
+                stack += children(tag)[::-1]
+            elif number == self._number:
+                # phpBB2 gives a post a second row.
+                self._overflowed = True
+            elif self._overflowed:
+                # Otherwise, the author typed this lookalike.
+                self.swallowed.append((number, tag))
 
 
-def _roots(body: Tag) -> list[PageElement]:
-    """PunBB and Invision end the body with an edit note, in any language."""
+def holds_furniture(tag: Tag) -> bool:
+    known = _FURNITURE | _COMMON_FURNITURE
+    return any(not known.isdisjoint(classes(part)) for part in (tag, *tag.find_all()))
+
+
+def _edit_note(body: Tag) -> Tag | None:
+    """PunBB and Invision end the body with one, in any language. It starts at this tag."""
     if "post-entry" not in classes(body):
-        return [body]
-    children = [child for child in body.contents if isinstance(child, Tag)]
-    if entry := next((child for child in children if "entry-content" in classes(child)), None):
-        last = [child for child in entry.contents if isinstance(child, Tag)][-1:]
-        return [node for node in entry.contents if not (last and node is last[0] and last[0].name == "p")]
-    ends = [body.index(child) for child in children if "clear" in classes(child)][-1:]
-    return body.contents[: ends[0]] if ends else [body]
+        return None
+    if entry := next((child for child in children(body) if "entry-content" in classes(child)), None):
+        return next((child for child in children(entry)[1:] if child.name == "p"), None)
+    return next((child for child in children(body) if "clear" in classes(child)), None)
 
 
 def _is_borrowed(tag: Tag, names: list[str]) -> bool:

@@ -26,6 +26,8 @@ from forumsync.pages.forms import Form, fill
 from forumsync.pages.index import Index, attribute, classes, label
 from forumsync.pages.page import Page
 
+_NO_ACCESS = re.compile(r"required permissions|ne pouvez pas (?:lire|consulter|voir)|pas les permissions")
+
 
 class Phpbb(Engine):
     name = "phpbb"
@@ -93,6 +95,8 @@ class Phpbb(Engine):
         links = [link for link in page.index.all(".topictitle") if _is_listed(link)]
         if not links and page.index.first("#password"):
             raise ForumError(Trouble.LOGIN_REQUIRED)
+        if not links and any(_NO_ACCESS.search(label(panel)) for panel in page.index.all(".panel")):
+            raise ForumError(Trouble.FORBIDDEN)
         titles = {_parameter(attribute(link, "href"), "t"): label(link) for link in links}
         return tuple(ListedTopic(number, title) for number, title in titles.items() if number)
 

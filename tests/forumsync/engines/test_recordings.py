@@ -14,6 +14,7 @@ from forumsync.inspection import inspect_page
 from forumsync.messages import Block, Message
 from forumsync.pages.page import Page
 from tests.conftest import SHARED
+from tests.forumsync.engines.boards import trouble
 
 pytestmark = pytest.mark.shared
 
@@ -46,12 +47,6 @@ def answer(name):
         location=headers.get("Location", ""),
         sets_cookies="Set-Cookie" in headers,
     )
-
-
-def trouble(action, *arguments):
-    with pytest.raises(ForumError) as raised:
-        action(*arguments)
-    return raised.value.code
 
 
 def test_the_recordings_are_there():

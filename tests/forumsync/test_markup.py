@@ -1,0 +1,128 @@
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+from hypothesis import example, given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from conteur.demo.forum.bbcode import render
+from forumsync.engines import ENGINES
+from forumsync.markup import as_bbcode, as_markdown
+from forumsync.messages import Block, Message, Style, as_text
+from forumsync.pages.pasted import own_words
+from rulesets.orders.lines import order_lines
+
+REPORT = Message(
+    (
+        Block(("Round 2",), Style.HEADING),
+        Block(("Beren touche.", "L'Orque tombe.")),
+        Block(("Jets", "d10 : 6"), Style.FOLDED),
+        Block(("détail",), Style.SMALL, "https://jeu.example/a b]"),
+    )
+)
+PIECES = [
+    "[b]",
+    "[/b]",
+    "[/quote]",
+    "[quote]",
+    "[hrp]",
+    "[*]",
+    "[/spoiler]",
+    "[hr]",
+    "<b>",
+    "&#91;",
+    "```",
+    "**",
+    "_",
+]
+PIECES += [
+    "!fin",
+    "！fin",
+    "1. ",
+    "- ",
+    "# ",
+    "> ",
+    "---",
+    "h",
+    "rp",
+    "spoiler :",
+    "\u200b",
+    "\n",
+    " ",
+    '"]',
+    "\\",
+]
+PIECES += [":D", "8)", "@MJ", "http://a.fr", "[a](b)", "![a](b)", "    ", "|", "~~", "{}"]
+players_words = st.lists(st.lists(st.sampled_from(PIECES), max_size=6).map("".join), min_size=1, max_size=3)
+
+
+def message(lines, style=Style.PLAIN):
+    return Message((Block(tuple(lines), style),))
+
+
+def letters(text):
+    return re.sub(r"[\s\u2060]", "", text)
+
+
+def test_each_markup_shows_a_report():
+    link = "https://jeu.example/a%20b%5D"
+    story = "Beren touche.\nL'Orque tombe."
+    assert as_bbcode(REPORT) == f"[b]Round 2[/b]\n{story}\n\nJets\nd10 : 6\n\n[url={link}]détail[/url]"
+    assert as_text(REPORT) == f"Round 2\n{story}\n\nJets\nd10 : 6\n\ndétail ({link})"
+    assert as_markdown(REPORT) == (
+        f"**Round 2**  \nBeren touche.  \nL'Orque tombe.\n\n**Jets**  \nd10 : 6\n\n[détail]({link})"
+    )
+
+
+def test_a_folded_block_is_a_spoiler_only_on_forumactif():
+    folded = '[spoiler="Jets"]d10 : 6[/spoiler]'
+    assert folded in ENGINES["forumactif"].markup(REPORT)
+    assert folded in as_bbcode(REPORT, "forumactif")
+    assert "\n\nJets\nd10 : 6\n\n" in ENGINES["phpbb"].markup(REPORT)
+
+
+def test_a_message_survives_storage():
+    assert Message.from_json(REPORT.to_json()) == REPORT
+
+
+@pytest.mark.parametrize("markup", [as_bbcode, as_markdown, as_text])
+def test_a_link_that_is_no_web_page_is_dropped(markup):
+    assert markup(Message((Block(("détail",), link="javascript:alert(1)"),))) == "détail"
+
+
+@pytest.mark.parametrize("markup", [as_bbcode, as_markdown, as_text])
+@pytest.mark.parametrize(
+    "words", ["@everyone", ":lol:", ":D", "8)", ";-)", "xD", "://", "www.", "piege.fr", "<b", "#tag"]
+)
+def test_no_mention_smiley_or_address_is_left_whole(markup, words):
+    assert words not in markup(message([f"il dit {words} !"])).replace("\\", "")
+
+
+@given(players_words)
+def test_players_words_stay_text_in_bbcode(lines):
+    shown = BeautifulSoup(f"<div>{render(as_bbcode(message(lines)))}</div>", "lxml").div
+    assert {tag.name for tag in shown.find_all()} <= {"br"}
+    assert letters(shown.get_text()) == letters(Block(tuple(lines)).text)
+
+
+@given(players_words)
+def test_players_words_stay_text_in_markdown(lines):
+    html = MarkdownIt().enable(["table", "strikethrough"]).render(as_markdown(message(lines)))
+    shown = BeautifulSoup(f"<div>{html}</div>", "lxml").div
+    assert {tag.name for tag in shown.find_all()} <= {"p", "br"}
+    assert letters(shown.get_text()) == letters(Block(tuple(lines)).text)
+
+
+@given(players_words)
+def test_a_title_cannot_end_its_spoiler(lines):
+    markup = ENGINES["forumactif"].markup(message([lines[0], "caché"], Style.FOLDED))
+    assert BeautifulSoup(render(markup), "lxml").select_one(".spoiler_content").get_text() == "caché"
+
+
+@given(players_words, st.sampled_from(Style))
+@example(["Il dit [hrp]!fin", "h[b]rp !fin", "1. !fin", "a ``` b ```!fin", "h\u200brp !fin"], Style.PLAIN)
+def test_no_order_comes_alive(lines, style):
+    report = message(lines, style)
+    for text in (as_text(report), as_bbcode(report, "forumactif"), as_markdown(report)):
+        assert order_lines(text) == order_lines(own_words(text)) == []
