@@ -49,6 +49,10 @@ def _send(post: OutgoingPost, held: Lease) -> None:
             post.thread.store(locked=False)
         return
     held.renew()
+    if error.code is Trouble.BUSY:
+        # Waiting one's turn is no failure.
+        post.advance(next_try_at=timezone.now() + timedelta(seconds=error.retry_after))
+        return
     logger.warning("Thread %s, post %s: %s %s", post.thread_id, post, error.code, error.detail)
     visit.pause_if_needed(error)
     if error.code is Trouble.TOO_LONG and divide(post, limit := limit_after(error, post)):

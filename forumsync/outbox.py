@@ -64,13 +64,15 @@ def forums_with_due_posts() -> list[int]:
 
 def send_pending(forum_id: int) -> None:
     """Send what is due on this forum. Safe to call twice, late or at once; trouble is stored, not raised."""
-    end = time.monotonic() + LONGEST_SITTING
+    started = time.monotonic()
     with lease(Forum, forum_id, "sending_until") as held:
-        while held and time.monotonic() < end and (post := _due().filter(thread__forum=forum_id).first()):
+        while held and (post := _due().filter(thread__forum=forum_id).first()):
             try:
                 deliver(post, held)
             except LeaseLost:
                 logger.warning("Thread %s, post %s: another worker took over", post.thread_id, post)
+                return
+            if time.monotonic() - started > LONGEST_SITTING:
                 return
 
 

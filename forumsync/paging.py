@@ -122,7 +122,8 @@ class Pager:
 
     def _held_still(self, stretch: Stretch) -> bool:
         """A deletion between two requests slides a post onto the page that was just read."""
-        if len(stretch.offsets) < 2:
+        # If the last page shows no post, the next poll reads the one before anyway.
+        if len(stretch.offsets) < 2 or not stretch.ids_at(stretch.offsets[-1]):
             return True
         offset = stretch.offsets[-2]
         shown = (

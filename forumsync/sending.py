@@ -40,6 +40,7 @@ def _attempt(post: OutgoingPost, visit: TopicVisit, held: Lease) -> ForumError |
     held.renew()
     if receipt.refusal is None:
         # The forum took it and the topic does not show it. It may await approval.
+        post.advance(was_held=True)
         raise ForumError(Trouble.CANNOT_TELL)
     # A captcha may come from a proxy, which does not know what the forum did.
     if receipt.refusal.code is not Trouble.CAPTCHA:

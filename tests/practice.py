@@ -2,15 +2,18 @@
 
 practice.inject(Drop(after=True))                       # the next reply is stored, with no answer
 practice.inject(Status(503), method="GET", path="/t")   # the next read of a topic fails
+practice.inject(board.expire_sessions)                  # called just before the next reply is handled
 """
 
 import io
 import threading
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import datetime
 from http import HTTPStatus
 
 import pytest
+from django.utils import timezone
 from waitress.channel import ClientDisconnected
 
 from conteur.demo.forum.board import Board
@@ -30,6 +33,7 @@ class Request:
     path: str  # With its query.
     user_agent: str
     body: bytes
+    at: datetime = field(default_factory=timezone.now)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +66,7 @@ class Stall(Fault):
 class Hold:
     """Keeps the request until `release` is set: a post can land after its sender has given up."""
 
+    arrived: threading.Event = field(default_factory=threading.Event)
     release: threading.Event = field(default_factory=threading.Event)
     handled: threading.Event = field(default_factory=threading.Event)
 
@@ -83,6 +88,18 @@ class Captcha(Fault):
     def strike(self, start_response, closing):
         start_response("200 OK", [("Content-Type", "text/html; charset=utf-8")])
         return [CAPTCHA_PAGE.encode()]
+
+
+@dataclass(frozen=True)
+class Notice(Fault):
+    """An information page in words that the practice forum does not have."""
+
+    text: str
+
+    def strike(self, start_response, closing):
+        start_response("200 OK", [("Content-Type", "text/html; charset=utf-8")])
+        page = f'<h1 class="page-title">Informations</h1><div class="panel"><p>{self.text}</p></div>'
+        return [f"<!DOCTYPE html><html><body>{page}</body></html>".encode()]
 
 
 class Practice:
@@ -112,7 +129,9 @@ class Practice:
 
     def __call__(self, environ, start_response):
         fault = self._receive(environ)
-        if fault is None:
+        if callable(fault):
+            fault()
+        if fault is None or callable(fault):
             return self._application(environ, start_response)
         if isinstance(fault, Hold):
             return self._hold(fault, environ, start_response)
@@ -121,6 +140,7 @@ class Practice:
         return fault.strike(start_response, self.closing)
 
     def _hold(self, hold, environ, start_response):
+        hold.arrived.set()
         while not hold.release.wait(0.05):
             if self.closing.is_set():
                 raise ClientDisconnected

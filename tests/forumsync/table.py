@@ -2,10 +2,6 @@
 
 from datetime import timedelta
 
-import pytest
-import time_machine
-from django.utils import timezone
-
 from forumsync import outbox
 from forumsync.messages import Block, Message
 from forumsync.reading import playable_versions, read_thread
@@ -76,14 +72,3 @@ class Table:
     def _refresh(self, *others):
         for row in (self.thread, self.forum, *others):
             row.refresh_from_db()
-
-
-@pytest.fixture
-def clock():
-    with time_machine.travel(timezone.now()) as traveller:
-        yield traveller
-
-
-@pytest.fixture
-def table(db, practice, clock):
-    return Table(practice, clock)

@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+from bisect import insort
 from dataclasses import dataclass
 from itertools import count
 
@@ -24,12 +25,15 @@ class Board:
     repeat_first_post: bool = False
     # Real boards answer a stored post either with a redirect or with a page that says so.
     confirm_posts: bool = False
+    # For maintenance: only staff see more than a notice and the login page.
+    closed: bool = False
 
     def __post_init__(self) -> None:
         self.lock = threading.RLock()
         self.members: dict[int, Member] = {}
         self.topics: dict[int, Topic] = {}
         self.posts: dict[int, Post] = {}
+        self.awaiting_approval: list[Post] = []
         self.sessions: dict[str, Session] = {}
         self._topic_ids = count(1)
         self._post_ids = count(1)
@@ -60,6 +64,20 @@ class Board:
             topic.posts.append(post)
             self.posts[post.id] = post
             return post
+
+    def hold_post(self, topic: Topic, author: Member, text: str) -> Post:
+        """The post has its number, but nobody sees it until it is approved."""
+        with self.lock:
+            post = Post(next(self._post_ids), topic, author, text)
+            self.awaiting_approval.append(post)
+            return post
+
+    def approve_post(self, post: Post) -> None:
+        """It appears at its original place, behind any later post."""
+        with self.lock:
+            self.awaiting_approval.remove(post)
+            insort(post.topic.posts, post, key=lambda each: each.id)
+            self.posts[post.id] = post
 
     def edit_post(self, post: Post, text: str, editor: Member | None = None) -> None:
         """Leaves no note while the post is the last one, or when staff edit it."""

@@ -8,8 +8,12 @@ from conteur.demo.forum.board import Board
 from conteur.demo.forum.records import Member, Post, Topic
 
 
+def may_enter(board: Board, member: Member | None) -> bool:
+    return not board.closed or (member is not None and member.staff)
+
+
 def may_reply(member: Member | None, topic: Topic) -> bool:
-    return member is not None and (member.staff or not topic.locked)
+    return member is not None and not member.muted and (member.staff or not topic.locked)
 
 
 def may_edit(member: Member | None, post: Post) -> bool:

@@ -21,6 +21,8 @@ def post(visit: Visit) -> HttpResponse:
     modes = {"reply": reply, "quote": quote, "editpost": edit, "delete": delete, "newtopic": new_topic}
     if visit.field("mode") not in modes:
         raise Refusal(_("No post mode was specified."))
+    if member.muted:
+        raise Refusal(_("Sorry, but only members with special access can post in this forum."))
     return modes[visit.field("mode")](visit, member)
 
 
@@ -35,6 +37,9 @@ def reply(visit: Visit, member: Member) -> HttpResponse:
         problem = _("A new message was posted while you were writing. Read it, then send yours again.")
         return reply_form(visit, member, topic, problem=problem)
     member.last_posted_at = timezone.now()
+    if member.moderated:
+        visit.board.hold_post(topic, member, visit.draft).smileys = wants_smileys(visit)
+        return visit.inform(_("Your message will be shown once it is approved by a moderator."))
     return stored(visit, visit.board.add_post(topic, member, visit.draft))
 
 

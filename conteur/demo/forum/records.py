@@ -18,6 +18,10 @@ class Member:
     name: str
     password: str = field(repr=False)
     staff: bool = False
+    # May read, but not post.
+    muted: bool = False
+    # Their replies wait for a moderator's approval.
+    moderated: bool = False
     signature: str = ""
     last_posted_at: datetime | None = None
 

@@ -12,11 +12,13 @@ from django.urls import Resolver404, get_resolver
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from conteur.demo.forum import accounts, permissions, reading
 from conteur.demo.forum.board import Board
 from conteur.demo.forum.visit import LoginNeeded, Refusal, Visit
 from conteur.serving import serve_wsgi
 
 ROUTES = "conteur.demo.forum.urls"
+ALWAYS_OPEN = (accounts.login, reading.stylesheet)
 
 
 def serve_board(board: Board) -> AbstractContextManager[str]:
@@ -43,6 +45,8 @@ def board_application(board: Board) -> WSGIApplication:
 def answer(visit: Visit) -> HttpResponse:
     try:
         route = get_resolver(ROUTES).resolve(visit.request.path_info)
+        if not permissions.may_enter(visit.board, visit.member) and route.func not in ALWAYS_OPEN:
+            raise Refusal(_("This forum is closed for maintenance."))
         response: HttpResponse = route.func(visit, **route.kwargs)
     except LoginNeeded:
         return visit.ask_to_log_in()

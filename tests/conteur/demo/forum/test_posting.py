@@ -159,3 +159,27 @@ def test_a_new_topic_needs_a_title(practice, player):
     opened = player.send(form, "Il pleut.", subject="Au cœur de l'été")
     assert redirection(opened) == (302, "/t2-au-coeur-de-l-ete#2")
     assert texts(practice.board.topics[2]) == ["Il pleut."]
+
+
+def test_a_moderated_member_s_reply_takes_its_place_once_approved(practice, player):
+    practice.player.moderated = True
+    assert "approuvé par un modérateur" in notice(player.send(REPLY, "En attente"))
+    practice.board.add_post(practice.topic, practice.gm, "Plus tard")
+    assert texts(practice.topic)[1:] == ["Plus tard"]
+    practice.board.approve_post(*practice.board.awaiting_approval)
+    assert texts(practice.topic)[1:] == ["En attente", "Plus tard"]
+
+
+def test_a_muted_member_cannot_post(practice, player):
+    fields = filled(player.page(REPLY), "Non")
+    practice.player.muted = True
+    assert notice(player.post("/post", fields)).startswith("Désolé, mais seuls les membres")
+    assert texts(practice.topic)[1:] == []
+
+
+def test_a_closed_board_lets_only_staff_in(practice, player, visitor):
+    fields = filled(player.page(REPLY), "Non")
+    practice.board.closed = True
+    assert notice(player.post("/post", fields)) == "Ce forum est fermé pour maintenance."
+    visitor(practice.gm).send(REPLY, "Oui")
+    assert texts(practice.topic)[1:] == ["Oui"]
