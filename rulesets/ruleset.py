@@ -173,7 +173,10 @@ class Ruleset(ABC, Generic[F, R]):
         return []
 
     def hit_chance(self, fight: Fight[F, R], fighter: F, order: Order) -> Fraction | None:
-        """An attack's exact chance as far as players can know it: it uses no hidden fighter's figures."""
+        """An attack's exact chance as far as players can know it: it uses no hidden fighter's figures.
+
+        In a game where the defender may have no defence left, it is the chance before any.
+        """
         return None
 
     def catalogues(self, rules: R) -> Mapping[str, Sequence[Record]]:

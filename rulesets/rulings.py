@@ -58,6 +58,12 @@ def continue_long_action(play: Play[F, R], fighter: F, action: LongAction) -> No
         _carry_out(play, fighter, action.order, action.ruling)
 
 
+def interrupt(play: Play[F, R], fighter: F) -> None:
+    if fighter.long_action:
+        play.tell(events.LongActionDropped(fighter.person, fighter.long_action.order.typed))
+        fighter.long_action = None
+
+
 def _announce(play: Play[F, R], fighter: F, order: Order) -> None:
     if order.verb in (Verb.CAST, Verb.USE):
         target = play.fighters[order.target].person if order.target else None

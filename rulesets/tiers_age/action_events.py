@@ -81,6 +81,18 @@ class DefendedInstead(Event, opens_line=True):
     says = N_("{who} had to defend, and has no action left for “{typed}”.")
     who: Person
     typed: str
+    begun: bool
+
+    def words(self) -> Phrase:
+        if self.begun:
+            return Phrase("{who} had to defend, and has no action left to finish “{typed}”.", **vars(self))
+        return super().words()
+
+
+class OrderCutShort(Event, opens_line=True):
+    says = N_("{who} has no action left to finish “{typed}”.")
+    who: Person
+    typed: str
 
 
 class HeldBack(Event, opens_line=True):

@@ -5,7 +5,6 @@ from functools import partial
 
 from rulesets import common_events, hands, rulings
 from rulesets.conditions import Condition
-from rulesets.fight import LongAction
 from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order
 from rulesets.tiers_age import action_events as events
@@ -40,45 +39,48 @@ PLANS: Mapping[str, Callable[[Turn, Order], Deed | None]] = {
 
 
 def commit(turn: Turn) -> None:
-    fighter = turn.fighter
+    scene, fighter = turn.scene, turn.fighter
     turn.left -= 1
-    if fighter.long_action and not turn.acted and not fighter.has(Condition.HELD):
-        turn.deed = _long_action(turn, fighter.long_action)
-    if not turn.deed and not (fighter.long_action and turn.acted):
+    if fighter.long_action and not turn.acted and _leaves_off(turn):
+        rulings.interrupt(scene, fighter)
+    if not fighter.long_action:
         turn.deed = _next_deed(turn)
+    elif not turn.acted:  # It takes the round's first action, and leaves the rest for defence.
+        turn.deed = Deed(partial(rulings.continue_long_action, scene, fighter, fighter.long_action))
+        turn.by_tactic = False
     if turn.deed:
         turn.acted = True
     else:
         turn.saved += 1
 
 
-def _long_action(turn: Turn, action: LongAction) -> Deed | None:
-    """It takes the round's first action and leaves the rest for defence, unless new orders come."""
-    scene, fighter = turn.scene, turn.fighter
-    if all(order.verb == Verb.PASS for order in turn.orders):
-        return Deed(partial(rulings.continue_long_action, scene, fighter, action))
-    scene.tell(common_events.LongActionDropped(fighter.person, action.order.typed))
-    fighter.long_action = None
-    return None
+def _leaves_off(turn: Turn) -> bool:
+    return turn.fighter.has(Condition.HELD) or any(order.verb != Verb.PASS for order in turn.orders)
 
 
 def _next_deed(turn: Turn) -> Deed | None:
     scene, fighter = turn.scene, turn.fighter
     order = turn.orders.popleft() if turn.orders else tactic_order(turn) if turn.by_tactic else None
     if not order or order.verb == Verb.PASS or wrestling.only_keeps_hold(fighter, order):
-        if fighter.holding and not turn.acted:
-            scene.tell(common_events.HoldKept(fighter.person, scene.fighters[fighter.holding].person))
-        elif not turn.acted and not fighter.has(Condition.HELD):
-            scene.tell(common_events.Passed(fighter.person))
+        if not turn.acted and not turn.said:
+            _tell_of_passing(turn)
         return None
     if fighter.has(Condition.HELD) and order.verb not in (Verb.ESCAPE, Verb.YIELD):
         scene.tell(events.HeldBack(fighter.person, order.typed))
         return None
     if not (deed := PLANS[order.verb](turn, order)):
         return None
-    fighter.long_action = None
+    turn.begun.append(order)
     fighter.commanding &= order.verb == Verb.COMMAND
     return deed._replace(carry_out=partial(_letting_go, turn, deed)) if fighter.holding else deed
+
+
+def _tell_of_passing(turn: Turn) -> None:
+    scene, fighter = turn.scene, turn.fighter
+    if fighter.holding:
+        scene.tell(common_events.HoldKept(fighter.person, scene.fighters[fighter.holding].person))
+    elif not fighter.has(Condition.HELD):
+        scene.tell(common_events.Passed(fighter.person))
 
 
 def _letting_go(turn: Turn, deed: Deed) -> None:

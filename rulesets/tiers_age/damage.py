@@ -60,7 +60,8 @@ def _wound(scene: Scene, hit: Hit, row: Row, *, endured: bool) -> None:
     victim.sheet = victim.sheet.ticking(marks)
     victim.gravely_struck |= Row.GRAVE in marks
     if marks:
-        scene.tell(events.Ticked(victim.person, marks, overflowed=list(marks) != [row]))
+        overflowed = list(marks) != [row] and not victim.person.hidden  # It tells how many boxes there are.
+        scene.tell(events.Ticked(victim.person, marks, overflowed))
     if kills:
         scene.tell(events.Slain(victim.person))
         scene.gain(victim, Condition.DEAD)

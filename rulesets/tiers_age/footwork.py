@@ -79,7 +79,8 @@ def _move(turn: Turn, step: Callable[[], None]) -> Deed | None:
 
     def slip_away() -> None:
         step()
-        if fighter.has(Condition.HELD):  # Seized in the same instant, which does not stop the move (TA-5).
+        # Being seized in the same instant does not stop the move (TA-5).
+        if fighter.held_by and fighter.distance_to(scene.fighters[fighter.held_by]) > scene.rules.reach:
             scene.break_hold_on(fighter)
             scene.tell(common_events.BrokeFree(fighter.person))
 

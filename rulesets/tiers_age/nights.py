@@ -37,7 +37,7 @@ def _wear_out(scene: Scene, sleeper: Fighter) -> None:
         scene.tell((common_events.Dying if fate is Condition.DYING else common_events.Died)(sleeper.person))
         return
     sleeper.sheet = sleeper.sheet.ticking(marks)
-    scene.tell(Ticked(sleeper.person, marks, overflowed=Row.FATIGUE not in marks))
+    scene.tell(Ticked(sleeper.person, marks, Row.FATIGUE not in marks and not sleeper.person.hidden))
     for row, amount in marks.items():
         scene.note_hurt(sleeper, row, amount)
 

@@ -26,8 +26,10 @@ def tend(turn: Turn, order: Order) -> Deed | None:
     deed = Deed(partial(care.tend, scene, fighter, order))
     if not any(power.name == order.thing and power.damage for power in fighter.sheet.powers):
         return deed
+    if not dares(turn):  # A spell that does damage is an offensive action.
+        return None
     victim = target if order.target else scene.ground.nearest_enemy(fighter)
-    return (victim and forfeit(turn, victim)) or deed if dares(turn) else None
+    return (victim and forfeit(turn, victim)) or deed
 
 
 def improvise(turn: Turn, order: Order) -> Deed:

@@ -35,7 +35,7 @@ TRAIT_OF_SKILL: dict[str, Trait] = {
 
 WORDS: dict[str, tuple[str, ...]] = {
     Skill.MELEE: ("mêlée", "corps à corps", "melee", "close combat"),
-    Skill.RANGED: ("tir", "lancer", "combat à distance", "ranged", "archery"),
+    Skill.RANGED: ("tir", "combat à distance", "ranged"),
     Skill.PARRY: ("parade", "parry"),
     Skill.DODGE: ("esquive", "dodge"),
     Skill.WRESTLING: ("lutte", "wrestling"),

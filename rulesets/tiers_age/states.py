@@ -11,8 +11,8 @@ def passing_states(fighter: Fighter) -> list[Phrase]:
         (fighter.shaken_by is Row.FATIGUE, Phrase("no offensive action this round")),
         (fighter.shaken_by is Row.LIGHT, Phrase("no action this round")),
         (fighter.cowed, Phrase("intimidated", who=who)),
-        (owed, Phrase("off balance ({n} {n:action|actions})", who=who, n=owed)),
-        (fighter.aiming, Phrase("aiming")),
+        (owed, Phrase("off balance for {n} {n:action|actions}", who=who, n=owed)),
+        (fighter.aiming and fighter.weapon, Phrase("aiming")),
         (fighter.unloaded, Phrase("weapon to reload")),
     )
     return [state for holds, state in states if holds and fighter.standing]

@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from rulesets import targets
+from rulesets.events import Event
 from rulesets.orders.model import Order
 from rulesets.tiers_age.fighter import Fighter, Scene
 from rulesets.tiers_age.sheet import Stance
@@ -45,6 +46,10 @@ class Turn:
     saved: int = 0
     lost_to_defence: int = 0
     acted: bool = False
+    # The orders that an action has gone to. Two lines may be equal, so they are told apart by identity.
+    begun: list[Order] = field(default_factory=list)
+    # What committing has already told this round, so that no line comes twice.
+    said: set[Event] = field(default_factory=set)
     # Committed in this instant, and still to be carried out.
     deed: Deed | None = None
 
@@ -52,6 +57,7 @@ class Turn:
         """This action only prepares the order, which takes the next."""
         if not self.by_tactic:
             self.orders.appendleft(order)
+            self.begun.append(order)
 
     def resume_when_free(self, order: Order) -> None:
         if not self.by_tactic:

@@ -1,6 +1,6 @@
 """Throwing down, disarming and holding (TA-25), and breaking free (TA-26)."""
 
-from rulesets import common_events, hands
+from rulesets import common_events, hands, rulings
 from rulesets.conditions import Condition
 from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order
@@ -63,6 +63,7 @@ def _seize(scene: Scene, holder: Fighter, target: Fighter) -> None:
     scene.break_hold_on(target)
     holder.holding, target.held_by = target.id, holder.id
     target.gain(Condition.HELD)
+    rulings.interrupt(scene, target)
 
 
 def try_to_escape(scene: Scene, fighter: Fighter) -> None:
