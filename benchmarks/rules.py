@@ -16,6 +16,7 @@ from rulesets.orders.model import Order
 from rulesets.people import Person
 from rulesets.ruleset import AnyRuleset
 from rulesets.telvalto import Telvalto
+from rulesets.tiers_age import TiersAge
 
 TAKES = 200
 SWORDSMAN = {
@@ -24,7 +25,12 @@ SWORDSMAN = {
     "skills": {"melee": 5, "dodge": 3},
     "weapons": [{"name": "sword", "damage": "1d6", "grade": "professional", "critical": "bleed"}],
 }
-GAMES: list[tuple[AnyRuleset, dict[str, Any]]] = [(Telvalto(), SWORDSMAN)]
+RANGER = {
+    "traits": {"grace": "d10"},
+    "skills": {"melee": 4, "parry": 3, "endurance": 3},
+    "weapons": [{"name": "sword", "damage": "1d8"}],
+}
+GAMES: list[tuple[AnyRuleset, dict[str, Any]]] = [(Telvalto(), SWORDSMAN), (TiersAge(), RANGER)]
 # What d20 is asked to add, by the die's purpose.
 BONUSES = {"attack": "+5", "defence": "+3", "damage": "+4"}
 

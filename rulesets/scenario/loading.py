@@ -15,6 +15,7 @@ from rulesets.ruleset import AnyRuleset
 from rulesets.scenario import toml
 from rulesets.scenario.faults import Fault, FaultyScenario, Lines
 from rulesets.scenario.model import FighterTable, Post, Scenario, ScenarioFile
+from rulesets.sheets import HouseRules
 from rulesets.spelling import fold
 from rulesets.validation import Place
 
@@ -47,7 +48,10 @@ class _Loader:
             raise FaultyScenario(self._faults)
         game = self._games[key]
         rules = self._checked(game.rules_type, file.settings, ("settings",))
-        entrants = [self._entrant(game, table, ("fighter", n)) for n, table in enumerate(file.fighter)]
+        entrants = [
+            self._entrant(game, rules or game.rules_type(), table, ("fighter", n))
+            for n, table in enumerate(file.fighter)
+        ]
         first = file.first and self._among(file.first, self._sides.values(), ("first",))
         rounds = [self._posts(posts, ("round", n)) for n, posts in enumerate(file.round)]
         nights = [self._posts(posts, ("night", n)) for n, posts in enumerate(file.night)]
@@ -57,7 +61,9 @@ class _Loader:
         everyone = tuple(filter(None, entrants))
         return Scenario(game, rules, everyone, first, file.seed, rounds, nights, rolls, self._lines)
 
-    def _entrant(self, game: AnyRuleset, table: FighterTable, place: Place) -> Entrant | None:
+    def _entrant(
+        self, game: AnyRuleset, rules: HouseRules, table: FighterTable, place: Place
+    ) -> Entrant | None:
         if _spelling(table.name) in self._names:
             self._fault((*place, "name"), Phrase("Two fighters are named “{name}”.", name=table.name))
         self._names.setdefault(_spelling(table.name), table.name)
@@ -70,7 +76,7 @@ class _Loader:
             self._fault((*place, "weapon"), Phrase("Give either “weapon” or “weapons”, not both."))
         if "weapon" in fields:
             fields["weapons"] = [fields.pop("weapon")]
-        if not (sheet := self._checked(game.sheet_type, fields, place)):
+        if not (sheet := self._checked(game.sheet_type, game.with_defaults(rules, fields), place)):
             return None
         passing = tuple(condition for condition in table.conditions if condition not in LASTING)
         person = Person(table.name, table.name, table.gender)

@@ -34,7 +34,8 @@ def decoded(content: bytes) -> str:
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
     if "\0" in text:
         raise FaultyScenario([Fault(Phrase("This is not a text file. Save the scenario as plain text."))])
-    return re.sub(r"\r*\n|\r", "\n", text)
+    # Fences come with a file copied from a chat or a page. Their lines stay, so that numbers hold.
+    return re.sub(r"\A```\w*|(?<=\n)```\s*\Z", "", re.sub(r"\r\n?", "\n", text))
 
 
 def _encoding(content: bytes) -> str:

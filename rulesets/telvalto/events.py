@@ -260,12 +260,6 @@ class Shoved(Event, opens_line=True):
     footing: Roll
 
 
-class LongActionDropped(Event, opens_line=True):
-    says = N_("{who} leaves “{typed}” unfinished.")
-    who: Person
-    typed: str
-
-
 class FirstAidTried(Event, opens_line=True):
     says = N_("{who} tends {patient}: first aid {roll} against {difficulty}, {outcome}.")
     who: Person

@@ -21,7 +21,7 @@ def health_in_words(fighter: Fighter) -> list[Phrase]:
     elif share > 2 / 3:
         state = Phrase("lightly wounded", who=who)
     elif share > 1 / 3:
-        state = Phrase("wounded", who=who)
+        state = Phrase("moderately wounded", who=who)
     else:
         state = Phrase("gravely wounded", who=who)
     return [state, Phrase("losing blood")] if fighter.bleeding else [state]

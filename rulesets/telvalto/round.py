@@ -93,9 +93,8 @@ def _act(scene: Scene, fighter: Fighter, orders: Sequence[Order]) -> None:
         if lower_guard(scene, fighter):
             with noting_care(scene, fighter, fighter.long_action.order):
                 rulings.continue_long_action(scene, fighter, fighter.long_action)
-    elif fighter.long_action:
-        scene.tell(events.LongActionDropped(fighter.person, fighter.long_action.order.typed))
-        fighter.long_action = None
+    else:
+        rulings.interrupt(scene, fighter)
         _act(scene, fighter, orders)
 
 

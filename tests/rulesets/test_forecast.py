@@ -8,6 +8,8 @@ from rulesets.conditions import Condition
 from rulesets.dice import RandomDice
 from rulesets.forecast import can_worsen, forecast, night_preview, percent
 from rulesets.telvalto.house_rules import HouseRules
+from rulesets.tiers_age import TiersAge
+from tests.rulesets.skirmish import entrant
 from tests.rulesets.telvalto.cast import GAME, john
 from tests.rulesets.voices import ENGLISH, FRENCH, plain
 
@@ -87,3 +89,18 @@ def test_the_days_of_recovery_agree_with_simulation():
     weeks = [[sheet.hp == 20 for sheet in week_of(GAME, rules, sleeper, dice, False)] for _ in range(RUNS)]
     shares = [sum(day) / RUNS for day in zip(*weeks, strict=True)]
     assert shares == pytest.approx(forecast(GAME, rules, sleeper.sheet, 7).healed_by, abs=0.05)
+
+
+def test_a_game_of_boxes_is_forecast_as_well():
+    game, dice = TiersAge(), RandomDice(random.Random(1))
+    rules = game.rules_type()
+    sleeper = entrant("Beren", game.sheet_type(skills={"endurance": 3}, ticked={"light": 2, "grave": 2}))
+    ahead = forecast(game, rules, sleeper.sheet)
+    rested, worn = (
+        [[*week_of(game, rules, sleeper, dice, active)] for _ in range(RUNS)] for active in (False, True)
+    )
+    healed = sum(not any(game.hurts(week[-1]).values()) for week in rested)
+    assert (ahead.healed_by[6], ahead.travel_worsens, ahead.rest_risk) == (0.5, 0.5, 0)
+    assert healed / RUNS == pytest.approx(0.5, abs=0.05)
+    assert ahead.travel_risk == 8 / 128
+    assert sum(bool(week[-1].conditions) for week in worn) / RUNS == pytest.approx(8 / 128, abs=0.025)

@@ -126,7 +126,8 @@ def test_no_sum_or_gauge_of_a_hidden_fighter_is_told(game, data):
         for voice in (voice_for(game, "fr"), voice_for(game, "en")):
             assert not re.search(r"\(\d*d\d+\s?:|[{}_]", " ".join(voice.tell(outcome.events)))
             told = " ".join(standings(game, outcome.fight, voice))
-            assert not re.search(r"[\d■□]", re.sub(r"Orque \d|\(position .?\d+\)", "", told))
+            seen_by_all = r"Orque \d|\(position .?\d+\)|\(\d+ actions?\)"
+            assert not re.search(r"[\d■□]", re.sub(seen_by_all, "", told))
 
 
 @QUICK

@@ -23,9 +23,10 @@ def faults(content):
         CLEAN.replace(" = ", "\u00a0=\u00a0"),
         CLEAN.replace("telvalto", "Telvalto").replace('first = "heroes"', 'first = "Heroes"'),
         CLEAN.replace('rolls."Éloïse"', "rolls.eloise").replace("1d6", "1D6"),
+        f"```toml\n{CLEAN}```\n",
         CLEAN + "[expect.Nobody]\nanything = 1\n",
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_file_as_people_save_it_plays_the_same(saved):
     assert played(saved) == played(CLEAN)

@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 
 from tests.rulesets.scenario.files import DUEL, HIT, played
@@ -94,3 +96,19 @@ def test_dice_at_their_edges_deal_what_they_say(dice, lost):
 
 def test_a_skill_counts_under_any_of_its_names():
     assert played(DUEL + "skills = { Esquive = 10 }" + HIT)["fighters"]["Orc"]["hp"] == 10
+
+
+def test_a_name_with_its_accents_apart_is_no_guess():
+    end = played(unicodedata.normalize("NFD", DUEL + ROUND + 'Orc = "!attaque Éloïse"'))
+    assert end["report"][1] == "First to act: heroes."
+    assert "is read as" not in " ".join(end["report"])
+
+
+def test_the_house_rules_fill_in_what_a_sheet_leaves_out():
+    end = played("""
+        ruleset = "tiers-age"
+        settings = { default_trait = "d12" }
+        fighter = [{ name = "Beren", side = "a", ticked = { light = 1 } }]
+        night = [{}]
+    """)
+    assert end["fighters"]["Beren"]["rolled"] == {"night": ["d12"]}
