@@ -27,6 +27,7 @@ class Trouble(StrEnum):
     NOT_A_SECTION = "not_a_section"
     BAD_SELECTOR = "bad_selector"
     TOO_DEEP = "too_deep"
+    BROKEN_POST = "broken_post"
     BOARD_CLOSED = "board_closed"
     TOO_LONG = "too_long"
     MISSING_TOPIC = "missing_topic"
@@ -83,6 +84,7 @@ _WORDS = {
     ),
     Trouble.NOT_A_SECTION: _("This page is not a sub-forum's list of topics."),
     Trouble.BAD_SELECTOR: _("A selector is wrong, or finds nothing on this page."),
+    Trouble.BROKEN_POST: _("Broken HTML in or near this post hides other posts. Edit it to close its tags."),
     Trouble.TOO_DEEP: _("The page's tags are nested too deeply. Look for a post with broken markup."),
     Trouble.BOARD_CLOSED: _("The forum is closed for now."),
     Trouble.TOO_LONG: _("The post is too long for this forum."),
