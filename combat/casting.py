@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 
 from campaign import log
 from campaign.errors import NotAllowed
-from campaign.models import Character, Creature
+from campaign.models import Character, Creature, Entry
 from combat.models import Encounter, Participant
 from rulesets.engine import MAX_FIGHTERS
 from rulesets.odds import Odds, weigh
@@ -38,6 +38,34 @@ def add_creatures(
     return added
 
 
+@transaction.atomic
+def dismiss(participant: Participant) -> None:
+    """Takes someone out of a prepared fight. An extra goes too, unless the history speaks of it."""
+    if participant.encounter.status != Encounter.Status.PREPARED:
+        raise NotAllowed(gettext("This fight has already started."))
+    character = participant.character
+    participant.delete()
+    if not character.extra or character.participations.exists():
+        return
+    entries = Entry.objects.filter(changes__character=character)
+    if entries.exclude(kind__in=(Entry.Kind.CREATED, Entry.Kind.EDITED)).exists():
+        character.retired = True
+        character.save(update_fields=["retired"])
+    else:
+        entries.delete()
+        character.delete()
+
+
+@transaction.atomic
+def abandon(encounter: Encounter) -> None:
+    """Deletes a prepared fight."""
+    if encounter.status != Encounter.Status.PREPARED:
+        raise NotAllowed(gettext("This fight has already started."))
+    for participant in encounter.cast():
+        dismiss(participant)
+    encounter.delete()
+
+
 def prepare_duel(challenger: Character, challenged: Character, *, first_blood: bool) -> Encounter:
     name = gettext("%(first)s against %(second)s") % {"first": challenger.name, "second": challenged.name}
     duel = challenger.campaign.encounters.create(name=name[:120], duel=True, first_blood=first_blood)
@@ -49,6 +77,7 @@ def prepare_duel(challenger: Character, challenged: Character, *, first_blood: b
 def odds_of(encounter: Encounter, runs: int = 200) -> Odds:
     """The same cast gives the same figures. They owe nothing to the fight's own seed."""
     campaign, entrants = encounter.campaign, [participant.entrant() for participant in encounter.cast()]
+    first, dice = encounter.first_side or None, random.Random(0)
     return weigh(
-        campaign.game, campaign.rules, entrants, runs, encounter.first_side or None, random.Random(0)
+        campaign.game, campaign.rules, entrants, runs, first, dice, first_blood=encounter.first_blood
     )

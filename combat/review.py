@@ -43,6 +43,11 @@ def redraft(round_: Round) -> None:
         rounds.draft(round_)
 
 
+def hold(round_: Round) -> None:
+    round_.hold = True
+    round_.save(update_fields=["hold"])
+
+
 def narrate(round_: Round, text: str) -> None:
     if round_.status != Round.Status.OPEN:
         require_draft(round_)

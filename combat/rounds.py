@@ -1,6 +1,5 @@
 """Resolving a round: first as a draft, which touches nothing, then for good."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from campaign.models import Entry
@@ -8,12 +7,10 @@ from combat import deadlines, ending
 from combat.history import record
 from combat.models import Encounter, Round
 from combat.orders import still_awaited
+from combat.reprieves import reprieve
 from combat.state import current_fight
 from rulesets import storage
-from rulesets.common_events import Hurt
-from rulesets.conditions import Condition
 from rulesets.dice import Die
-from rulesets.events import Event
 from rulesets.fight import Fight
 from rulesets.play import Request
 from rulesets.takes import Take, play_take
@@ -54,7 +51,11 @@ def is_stale(round_: Round) -> bool:
 
 def needs_the_gm(round_: Round) -> bool:
     encounter = round_.encounter
-    if round_.status == Round.Status.RULING or (encounter.campaign.review and not encounter.duel):
+    if (
+        round_.hold
+        or round_.status == Round.Status.RULING
+        or (encounter.campaign.review and not encounter.duel)
+    ):
         return True
     return bool(gravely_struck(round_))
 
@@ -63,21 +64,12 @@ def gravely_struck(round_: Round) -> list[str]:
     """The names of the players' characters whom the draft kills or maims."""
     if round_.encounter.without_consequence:
         return []
-    before, maimed = round_.start.fighters, _maimed(round_.encounter, round_.events)
+    game, before = round_.encounter.campaign.game, round_.start.fighters
     return [
         fighter.person.name
         for key, fighter in round_.end.fighters.items()
-        if not fighter.npc
-        and (key in maimed or any(fighter.has(fate) and not before[key].has(fate) for fate in _FATAL))
+        if not fighter.npc and reprieve(game, before[key], fighter)
     ]
-
-
-_FATAL = (Condition.DEAD, Condition.DYING)
-
-
-def _maimed(encounter: Encounter, events: Iterable[Event]) -> set[str]:
-    game = encounter.campaign.game
-    return {event.who.id for event in events if isinstance(event, Hurt) and game.hurt_kind(event.hurt).maims}
 
 
 def commit(round_: Round, author: str = "") -> Round | None:

@@ -52,7 +52,13 @@ def join(encounter: Encounter, newcomers: Sequence[Participant], author: str) ->
 
 
 def engage(encounter: Encounter, cast: Sequence[Participant]) -> None:
-    """Checks that these can fight together and, in a real fight, keeps them from any other."""
+    """In a real fight, keeps these from any other."""
+    require_able(encounter, cast)
+    encounter.participants.update(engaged=not encounter.without_consequence)
+
+
+def require_able(encounter: Encounter, cast: Sequence[Participant]) -> None:
+    """Checks that these can fight together."""
     if len(cast) > engine.MAX_FIGHTERS:
         raise NotAllowed(gettext("A fight has %(limit)d fighters at most.") % {"limit": engine.MAX_FIGHTERS})
     busy = set() if encounter.without_consequence else characters_in_a_fight(encounter.campaign_id)
@@ -67,4 +73,3 @@ def engage(encounter: Encounter, cast: Sequence[Participant]) -> None:
             raise NotAllowed(
                 gettext("Two fighters are called %(name)s: orders could not tell them apart.") % who
             )
-    encounter.participants.update(engaged=not encounter.without_consequence)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from campaign.errors import NotAllowed
 from campaign.models import Campaign, Entry
-from combat import deadlines, ending, retakes, starting
+from combat import deadlines, ending, retakes, review, starting
 from combat.models import Encounter, Participant, Round
 from referee import flow, posting
 from referee.models import Placement, Table
@@ -62,12 +62,14 @@ def set_deadline(encounter: Encounter, days: int | None) -> None:
             deadlines.restart(round_)
 
 
-def resolve_now(encounter: Encounter, seen: Round | None = None) -> None:
+def resolve_now(encounter: Encounter, seen: Round | None = None, *, hold: bool = False) -> None:
     """A worker plays the round once it has read the thread. `seen` guards against a second click."""
     with locked(encounter):
         round_ = current_round(encounter, seen)
         if round_.frozen:
             raise NotAllowed(gettext("This round is already played, and waits for the GM."))
+        if hold:
+            review.hold(round_)
         round_.forced_at = round_.forced_at or timezone.now()
         if encounter.paused == Encounter.Pause.SILENCE:
             encounter.paused = ""

@@ -54,6 +54,26 @@ def give_orders(round_: Round, orders: Sequence[Order], author: str) -> None:
             flow.publish(posting.table_of(current.encounter), current, author)
 
 
+def take_back(round_: Round, submission_id: int) -> None:
+    """Withdraws what the GM gave by a form. From a draft, only rulings, penalties and conditions."""
+    with _current(round_) as current:
+        given = current.submissions.filter(pk=submission_id, source=None).first()
+        if given is None:
+            raise NotAllowed(gettext("The fight has moved on since. Look at it again."))
+        if current.frozen and any(order.verb not in DIRECTIONS for order in given.orders):
+            raise NotAllowed(gettext("This round's orders are frozen. Reopen it to change them."))
+        given.delete()
+        if current.frozen:
+            review.redraft(current)
+        deadlines.schedule(current)
+
+
+def hold(round_: Round) -> None:
+    """Keeps the report for the GM's approval, even once its last ruling is given."""
+    with _current(round_) as current:
+        review.hold(current)
+
+
 def narrate(round_: Round, text: str) -> None:
     with _current(round_) as current:
         review.narrate(current, text)
@@ -69,9 +89,9 @@ def approve(round_: Round, author: str) -> bool:
     with _current(round_) as current:
         review.require_draft(current)
         if rounds.is_stale(current):
-            seen = current.stored_events
+            seen = (current.stored_events, reports.round_report(current))
             review.redraft(current)
-            if current.stored_events != seen:
+            if (current.stored_events, reports.round_report(current)) != seen:
                 return False
         if current.status == Round.Status.RULING:
             raise NotAllowed(gettext("This round needs a ruling first."))

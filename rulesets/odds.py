@@ -99,11 +99,14 @@ def weigh(
     first: str | None = None,
     generator: random.Random | None = None,
     progress: Callable[[int], None] | None = None,
+    *,
+    first_blood: bool = False,
 ) -> Odds:
     """Those with no tactic attack the nearest enemy. After each run, `progress` is told how many are done."""
     start = engine.gather(
         game, rules, (replace(one, tactic=one.tactic or Tactic.NEAREST) for one in entrants)
     )
+    start.first_blood = first_blood
     if not 1 <= runs <= MAX_RUNS:
         raise Mistake(Phrase("The number of runs is between 1 and {limit}.", limit=MAX_RUNS))
     if len(start.sides) < 2:

@@ -158,6 +158,7 @@ class Migration(migrations.Migration):
                 ("reminded", models.BooleanField(default=False)),
                 ("extended", models.BooleanField(default=False)),
                 ("forced_at", models.DateTimeField(null=True)),
+                ("hold", models.BooleanField(default=False)),
                 ("wake_at", models.DateTimeField(db_index=True, null=True)),
                 ("silent", models.JSONField(default=dict)),
                 ("narration", models.TextField(blank=True, verbose_name="narration")),

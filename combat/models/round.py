@@ -56,6 +56,8 @@ class Round(models.Model):
     extended = models.BooleanField(default=False)
     # When the GM asked for it to be played with the orders that it has.
     forced_at = models.DateTimeField(null=True)
+    # The GM wants to read this round's report first, whatever the campaign does with the others.
+    hold = models.BooleanField(default=False)
     # The earliest of the above, for the tick.
     wake_at = models.DateTimeField(null=True, db_index=True)
     # The tactic ("" for none) of each fighter who was still awaited when the orders froze.
