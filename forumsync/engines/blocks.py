@@ -53,7 +53,7 @@ def around(marks: list[Block], landmarks: Iterable[Tag | None]) -> list[Block]:
 
     A lone post stops short of the `landmarks`, which belong to the page.
     """
-    marks = _of_the_theme(marks)
+    every_mark, marks = marks, _of_the_theme(marks)
     holders: dict[int, set[int]] = defaultdict(set)
     for number, mark in marks:
         _claim(mark, number, holders)
@@ -64,7 +64,30 @@ def around(marks: list[Block], landmarks: Iterable[Tag | None]) -> list[Block]:
         while block.parent and block.parent.name != "body" and len(holders[id(block.parent)]) == 1:
             block = block.parent
         blocks.setdefault(number, block)
+    _require_all(every_mark, marks, blocks)
     return list(blocks.items())
+
+
+def _require_all(every_mark: list[Block], used: list[Block], blocks: dict[int, Tag]) -> None:
+    """A tag left open moves the posts after it. Their links still look like the theme's."""
+    looks = {_look(link) for _, link in used}
+    numbers = {id(block): number for number, block in blocks.items()}
+    suspects = []
+    for number, link in every_mark:
+        if number and number not in blocks and _look(link) in looks:
+            holder = next((numbers[id(tag)] for tag in link.parents if id(tag) in numbers), None)
+            # A member may link to an earlier post, but not to a later one.
+            if holder is None or holder < number:
+                suspects.append(holder or number)
+    if suspects:
+        # The fault lies where the posts that were found meet those that were not.
+        earlier = [number for number in suspects if number < min(blocks)]
+        raise ForumError(Trouble.BROKEN_POST, f"#{max(earlier, default=suspects[0])}")
+
+
+def _look(link: Tag) -> tuple[str, ...]:
+    holder = link.parent or link
+    return attribute(link, "class"), holder.name, attribute(holder, "class")
 
 
 def _claim(tag: Tag | None, number: int, holders: Mapping[int, set[int]]) -> None:
@@ -85,21 +108,7 @@ def _of_the_theme(marks: list[Block]) -> list[Block]:
     def posts(group: list[Block]) -> int:
         return min(len({number for number, _ in group}), len({id(link.parent) for _, link in group}))
 
-    best = max(places.values(), key=posts, default=[])
-    # A tag left open moves the following posts deeper: only the end of their place is the same.
-    known = {number for number, _ in best}
-    nearest = {_surroundings(link) for _, link in best if any(_surroundings(link)[1::2])}
-    chosen = {id(link) for _, link in best}
-    return [
-        (number, link)
-        for number, link in marks
-        if id(link) in chosen or (number not in known and _surroundings(link) in nearest)
-    ]
-
-
-def _surroundings(link: Tag) -> tuple[str, ...]:
-    tags = (link, link.parent, link.parent.parent if link.parent else None)
-    return tuple(part for tag in tags if tag for part in (tag.name, attribute(tag, "class")))
+    return max(places.values(), key=posts, default=[])
 
 
 def selected(selector: str, root: Tag, links: Links) -> list[Block]:

@@ -143,7 +143,9 @@ class Layout:
 
 def furniture_in(body: Tag) -> list[Tag]:
     """A guessed body may be a column that also holds the date, the buttons and the signature."""
-    return [child for child in children(body) if _is_furniture(child)] if _is_column(body) else []
+    column = [child for child in children(body) if _is_furniture(child)] if _is_column(body) else []
+    # A tag left open puts the signature at any depth.
+    return column + [tag for tag in body.find_all("div") if _words(tag) & {"sig", "signa", "signature"}]
 
 
 def _is_column(tag: Tag) -> bool:

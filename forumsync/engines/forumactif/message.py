@@ -37,6 +37,8 @@ class Words:
     def __init__(self, number: int, parts: Parts, outside: Index) -> None:
         self.swallowed: list[Block] = []
         self.links: list[Tag] = []
+        # A post that comes before any sign of an overflow: the author may have typed it.
+        self.holds_lookalike = False
         self._number = number
         self._parts = parts
         self._outside = outside
@@ -79,8 +81,9 @@ class Words:
                 # phpBB2 gives a post a second row.
                 self._overflowed = True
             elif self._overflowed:
-                # Otherwise, the author typed this lookalike.
                 self.swallowed.append((number, tag))
+            else:
+                self.holds_lookalike = True
 
 
 def holds_furniture(tag: Tag) -> bool:
@@ -109,7 +112,7 @@ def _is_borrowed(tag: Tag, names: list[str]) -> bool:
     if "codebox" in names:
         return _OPEN_BOXES.isdisjoint(names) and not _is_old_spoiler(tag)
     if tag.name == "dl" and _OPEN_BOXES.isdisjoint(names):
-        return bool(_QUOTE_OR_CODE.search(label(tag.find("dt")))) or "attachbox" in names
+        return bool(_QUOTE_OR_CODE.search(label(tag.find("dt", recursive=False)))) or "attachbox" in names
     return bool(names) and not (_NOT_OWN_WORDS.isdisjoint(names) and _LABELS.isdisjoint(names))
 
 

@@ -14,6 +14,7 @@ from forumsync.engines.forumactif.marks import find_blocks
 from forumsync.engines.forumactif.message import Words, holds_furniture
 from forumsync.engines.parts import Finder, within
 from forumsync.engines.selectors import Selectors
+from forumsync.errors import ForumError, Trouble
 from forumsync.pages.index import Index, attribute, classes
 from forumsync.pages.page import Page
 
@@ -48,7 +49,7 @@ def read_posts(page: Page, selectors: Selectors, version: str) -> Reading:
         following = [(other, tag) for other, tag in outside.posts if not within(tag, body)]
         if not waiting:
             reading.links += words.links + [link for link in outside.all("a") if not within(link, body)]
-            following = following or _swallowed(block, outside, body, words)
+            following = following or _swallowed(number, block, outside, body, words)
         waiting += following[::-1]
     reading.guessed = finder.guessed or not (page.index.posts or selectors.post)
     return reading
@@ -76,14 +77,18 @@ def _is_own(number: int, link: Tag) -> bool:
     return is_subject or (str(number) in attribute(link, "href") and LINKS.post_of(link) == number)
 
 
-def _swallowed(block: Tag, outside: Index, body: Tag, words: Words) -> list[Block]:
+def _swallowed(number: int, block: Tag, outside: Index, body: Tag, words: Words) -> list[Block]:
     """The posts that a tag left open drew into the message, the signature or a field of the profile.
 
     Such a tag draws in the rest of its own post first. Otherwise, a post is a lookalike that a member typed.
     """
     apart = [tag for tag in outside.closed[-1:] if not (within(tag, body) or within(body, tag))]
-    holder = apart[0] if apart and not words.swallowed else body
+    in_message = words.swallowed or words.holds_lookalike
+    holder = apart[0] if apart and not in_message else body
     holders = takewhile(lambda tag: tag is not block, (holder, *holder.parents))
     if any(holds_furniture(later) for tag in holders for later in tag.find_next_siblings()):
         return []
+    if words.holds_lookalike:
+        # Nothing in this theme tells which it is. Neither lose a post, nor play a forged one.
+        raise ForumError(Trouble.BROKEN_POST, f"#{number}")
     return words.swallowed if holder is body else Index(holder).posts

@@ -26,7 +26,7 @@ from forumsync.pages.forms import Form, fill
 from forumsync.pages.index import Index, attribute, classes, label
 from forumsync.pages.page import Page
 
-_NO_ACCESS = re.compile(r"required permissions|ne pouvez pas (?:lire|consulter|voir)|pas les permissions")
+_NO_ACCESS = re.compile(r"required permissions|pas autorisé à (?:voir|lire|consulter)")
 
 
 class Phpbb(Engine):

@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from forumsync.engines.selectors import check_selector
-from forumsync.errors import Trouble
+from forumsync.errors import ForumError, Trouble
 from tests.forumsync.engines.boards import EDIT_NOTE, THEMES, Post, forumactif, phpbb, read, seen, trouble
 
 every_theme = pytest.mark.parametrize("template", THEMES.values(), ids=THEMES)
@@ -33,6 +33,19 @@ def test_a_custom_theme_is_read(template):
 def test_a_post_alone_on_its_page_reads_the_same(template, text, words):
     page = forumactif(Post(12, text), template=template, foot="<div>Vous pouvez répondre dans ce forum</div>")
     assert seen(read(page)) == [(12, "Beren", "4", words)]
+
+
+@every_theme
+@pytest.mark.parametrize("opened", ["<div>", "<div>" * 8, "<table><tr><td>"])
+@pytest.mark.parametrize("broken", [11, 12])
+def test_a_tag_left_open_never_loses_a_post_in_silence(template, opened, broken):
+    numbers = range(11, 15)
+    page = forumactif(*(Post(n, opened * (n == broken) + "!passe") for n in numbers), template=template)
+    try:
+        outcome = seen(read(page))
+    except ForumError as error:
+        outcome = error.code, error.detail
+    assert outcome in ([(n, "Beren", "4", "!passe") for n in numbers], (Trouble.BROKEN_POST, f"#{broken}"))
 
 
 def test_a_guess_is_owned_up_to_until_selectors_replace_it():
