@@ -227,12 +227,6 @@ class Grappled(Event, opens_line=True):
     defence: Roll
 
 
-class HoldKept(Event, opens_line=True):
-    says = N_("{who} keeps hold of {target}.")
-    who: Person
-    target: Person
-
-
 class Pinned(Event):
     says = N_("{who} is pinned.")
     who: Person

@@ -101,7 +101,7 @@ def _act(scene: Scene, fighter: Fighter, orders: Sequence[Order]) -> None:
 def _follow_orders(turn: Turn, plan: TurnPlan) -> None:
     scene, fighter = turn.scene, turn.fighter
     if not plan.steps and fighter.holding:
-        scene.tell(events.HoldKept(fighter.person, scene.fighters[fighter.holding].person))
+        scene.tell(common_events.HoldKept(fighter.person, scene.fighters[fighter.holding].person))
     elif not plan.steps and scene.ground.nearest_enemy(fighter):
         scene.tell(common_events.Passed(fighter.person))
     for number, order in enumerate(plan.steps, 1):
