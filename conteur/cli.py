@@ -11,18 +11,20 @@ from importlib import import_module, metadata
 import django
 from django.conf import settings
 from django.utils import translation
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext
 
 from conteur.commands import Failure
+from rulesets.phrases import N_
 
 LANGUAGES = ("fr", "en")
 NO_DATA, OWN_DATA, SITE = "conteur.base_settings", "conteur.demo.settings", "conteur.settings"
 
 # Each command, with the settings that it runs on.
 COMMANDS = {
-    "demo": (OWN_DATA, gettext_noop("try Conteur on a practice forum, with data of its own")),
-    "inspect": (NO_DATA, gettext_noop("show what the bot sees in a forum page")),
-    "simulate": (NO_DATA, gettext_noop("play a scenario file, or weigh a fight")),
+    "demo": (OWN_DATA, N_("try Conteur on a practice forum, with data of its own")),
+    "inspect": (NO_DATA, N_("show what the bot sees in a forum page")),
+    "simulate": (NO_DATA, N_("play a scenario file, or weigh a fight")),
+    "verify": (NO_DATA, N_("check every die in a closed fight's record")),
 }
 
 

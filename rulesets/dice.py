@@ -58,6 +58,11 @@ class SealedDice(Dice):
         label = f"{self._prefix}|{self._actor}|{self._action}|{roller}|{purpose}|{nth}|{faces}"
         return sealed_face(self._key, label, faces)
 
+    def face_of(self, die: Die) -> int:
+        """What the seed gives for this die's label, whatever face it claims."""
+        self.during(die.actor, die.action)
+        return self._draw(die.roller, die.purpose, die.nth, die.faces)
+
 
 def sealed_face(key: bytes, label: str, faces: int) -> int:
     signer = _signer(key).copy()

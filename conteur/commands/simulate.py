@@ -12,8 +12,9 @@ from rich.progress import Progress
 
 from campaign.games import games, voice_for
 from conteur.commands import Failure
+from conteur.commands.files import read_bytes
 from rulesets.odds import MAX_RUNS, Odds, weigh
-from rulesets.phrases import Mistake, Phrase
+from rulesets.phrases import Mistake
 from rulesets.scenario import telling
 from rulesets.scenario.faults import Fault, FaultyScenario
 from rulesets.scenario.loading import load
@@ -37,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     try:
-        scenario = load(_content(arguments.file), games())
+        scenario = load(read_bytes(arguments.file, MAX_BYTES), games())
         print(_result(scenario, arguments.runs, as_json=arguments.json))
     except Mistake as mistake:
         raise _failure(arguments.file, FaultyScenario([Fault(mistake.phrase)])) from None
@@ -86,14 +87,3 @@ def _runs(typed: str) -> int:
             gettext("give a whole number from 1 to %(limit)d") % {"limit": MAX_RUNS}
         )
     return int(typed)
-
-
-def _content(file: Path) -> bytes:
-    try:
-        with file.open("rb") as stream:
-            return stream.read(MAX_BYTES + 1)
-    except FileNotFoundError:
-        cause = gettext("There is no such file.")
-    except OSError as error:
-        cause = gettext("This cannot be read as a file (%(cause)s).") % {"cause": error.strerror}
-    raise Mistake(Phrase.verbatim(cause))

@@ -22,6 +22,9 @@ from rulesets.spelling import fold
 GM = "Maître du jeu"
 BOT = "Conteur"
 
+# Who is on each side, and how many of each.
+Sides = Mapping[str, Mapping[Character, int] | Mapping[Creature, int]]
+
 
 class Troupe:
     """A GM and players. Each player's account bears their character's name."""
@@ -66,9 +69,7 @@ class Troupe:
         creature.save()
         return creature
 
-    def prepare(
-        self, name: str, sides: Mapping[str, Mapping[Character | Creature, int]], **fields: object
-    ) -> Encounter:
+    def prepare(self, name: str, sides: Sides, **fields: object) -> Encounter:
         encounter = self.campaign.encounters.create(name=name, **fields)
         for side, members in sides.items():
             for member, number in members.items():

@@ -1,0 +1,45 @@
+"""`conteur verify`: checks every die of a closed fight's record, offline."""
+
+import argparse
+from pathlib import Path
+
+from django.utils.translation import get_language, gettext, ngettext
+
+from campaign.games import games, voice_for
+from conteur.commands import Failure
+from conteur.commands.files import printable, read_bytes
+from rulesets.checking.reading import MAX_MEGABYTES, read_record
+from rulesets.checking.verdict import verify
+from rulesets.phrases import Mistake
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar=gettext("FILE"), help=gettext("a fight's record"))
+    parser.add_argument(
+        "--seal", help=gettext("the seal in the fight's first post, to compare with the record's")
+    )
+
+
+def run(arguments: argparse.Namespace) -> None:
+    voice = voice_for(None, get_language() or "en")
+    try:
+        game, record = read_record(read_bytes(arguments.file, MAX_MEGABYTES << 20), games())
+    except Mistake as mistake:
+        raise Failure(printable(f"{arguments.file}: {voice(mistake.phrase)}")) from None
+    verdict = verify(game, record)
+    faults = list(map(voice, verdict.faults))
+    if arguments.seal is not None and "".join(filter(str.isalnum, arguments.seal)).lower() != record.seal:
+        faults.insert(0, gettext("The record's seal is not the one that you gave."))
+    for line in (record.name, *map(voice, verdict.remarks), *faults):
+        print(printable(line))
+    if faults:
+        failed = ngettext("%(count)d fault was found.", "%(count)d faults were found.", len(faults))
+        raise Failure(failed % {"count": len(faults)})
+    passed = ngettext(
+        "%(count)d die checked: none was changed, added or left out.",
+        "%(count)d dice checked: none was changed, added or left out.",
+        verdict.dice,
+    )
+    print(passed % {"count": verdict.dice})
+    if arguments.seal is None:
+        print(gettext("This holds if the fight's first post shows this seal:"), record.seal)
