@@ -30,10 +30,10 @@ def agenda() -> Agenda:
     now = timezone.now()
     waking = Round.objects.filter(wake_at__lte=now).values("encounter__placement__table__thread")
     not_backing_off = Q(failures=0) | Q(next_read_at__lte=now)
-    urgent = Thread.objects.filter(not_backing_off, pk__in=waking, forum__paused=False)
+    urgent = Thread.objects.filter(not_backing_off, pk__in=waking, forum__paused=False, table__followed=True)
     due = list(urgent.values_list("pk", "forum"))
     if polls := due_threads():
-        played = Thread.objects.filter(pk__in=polls, table__isnull=False)
+        played = Thread.objects.filter(pk__in=polls, table__followed=True)
         due += played.order_by("next_read_at").values_list("pk", "forum")
     first: dict[int, int] = {}
     if due:

@@ -18,7 +18,7 @@ from referee.orders.sitting import Sitting
 def attend(thread_id: int) -> None:
     """Safe to call twice, late or at once. It makes no request unless something is due."""
     table = Table.objects.select_related("campaign", "thread__forum").filter(thread=thread_id).first()
-    if table is None:
+    if table is None or not table.followed:
         return
     if not table.thread.forum.bot_reads:
         play_by_hand(table)

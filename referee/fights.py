@@ -139,6 +139,8 @@ def current_round(encounter: Encounter, seen: Round | None = None) -> Round:
 
 
 def require_free(table: Table, but_for: Encounter | None = None) -> None:
+    if not table.followed:
+        raise NotAllowed(gettext("The thread “%(name)s” is not followed: follow it first.") % {"name": table})
     if (running := table.running_fight) and running != but_for:
         raise NotAllowed(
             gettext("“%(name)s” is being fought in this thread: end it first.") % {"name": running}

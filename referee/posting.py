@@ -43,9 +43,10 @@ def table_of(encounter: Encounter) -> Table:
 
 
 def aside_table(table: Table) -> Table:
-    return table.campaign.tables.filter(takes_asides=True).first() or table
+    return table.campaign.tables.filter(takes_asides=True, followed=True).first() or table
 
 
 def night_table(campaign: Campaign) -> Table | None:
     """The GM's pick, else the out-of-character topic, else the first thread of the story."""
-    return campaign.tables.order_by("-takes_nights", "-takes_asides", "without_consequence", "pk").first()
+    followed = campaign.tables.filter(followed=True)
+    return followed.order_by("-takes_nights", "-takes_asides", "without_consequence", "pk").first()

@@ -13,6 +13,7 @@ from conteur.demo.forum.board import Board, Member, Post, Topic
 from forumsync import outbox
 from forumsync.models import Forum, Thread
 from forumsync.threads import adopt_topic
+from referee import leaves
 from referee.attending import attend
 from referee.models import Account, Table
 from referee.nights import run_clock
@@ -46,6 +47,8 @@ class Troupe:
             forum.name, forum.bot_username, forum.bot_password = self.board.name, bot.name, bot.password
             forum.request_gap, forum.poll_interval, forum.hourly_cap = 0, 1, 0
             forum.save()
+        with leaves.asking(self.campaign):
+            leaves.require(self.campaign, forum, keeps=lambda forum: True)
         table = self.campaign.tables.create(thread=thread, **options)
         self.account(GM, is_gm=True)
         return table

@@ -1,7 +1,21 @@
 from referee.models.account import Account
+from referee.models.boards import Leave, Watch
 from referee.models.notice import Notice
 from referee.models.posts import Reading, Report
 from referee.models.pulse import Pulse
+from referee.models.setup import Setup
 from referee.models.table import Challenge, Placement, Table
 
-__all__ = ["Account", "Challenge", "Notice", "Placement", "Pulse", "Reading", "Report", "Table"]
+__all__ = [
+    "Account",
+    "Challenge",
+    "Leave",
+    "Notice",
+    "Placement",
+    "Pulse",
+    "Reading",
+    "Report",
+    "Setup",
+    "Table",
+    "Watch",
+]

@@ -23,6 +23,8 @@ class Table(models.Model):
         help_text=_("Reminders, mistakes and answers from all the campaign's threads go here."),
     )
     takes_nights = models.BooleanField(_("receives the night's digest"), default=False)
+    # Otherwise it keeps its history, but is neither read nor played.
+    followed = models.BooleanField(_("followed"), default=True, editable=False)
 
     class Meta:
         verbose_name = _("thread")

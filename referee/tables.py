@@ -1,0 +1,101 @@
+"""Which topics a campaign is played in, and from which post."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from campaign.errors import NotAllowed
+from campaign.models import Campaign
+from forumsync import by_hand, sections
+from forumsync.models import FoundTopic, Thread
+from forumsync.threads import adopt_topic
+from referee import fights, leaves
+from referee.leaves import Keeps
+from referee.models import Table, Watch
+
+# A campaign has at most one thread with each of these.
+_SOLE_ROLES = ("takes_asides", "takes_nights")
+
+
+def adopt(campaign: Campaign, url: str, keeps: Keeps, *, followed: bool = True) -> Table:
+    """Like the others that take an address, it may raise ForumError."""
+    with leaves.asking(campaign):
+        return _seat(campaign, adopt_topic(url), keeps, followed)
+
+
+def adopt_by_hand(campaign: Campaign, title: str, url: str, keeps: Keeps, *, followed: bool = True) -> Table:
+    with leaves.asking(campaign):
+        return _seat(campaign, by_hand.new_thread(title, url), keeps, followed)
+
+
+def adopt_found(found: FoundTopic, keeps: Keeps, *, from_the_start: bool) -> Table:
+    campaign = found.section.watch.campaign
+    with leaves.asking(campaign):
+        is_new = not campaign.tables.filter(
+            thread__forum=found.section.forum, thread__topic_id=found.topic_id
+        ).exists()
+        table = _seat(campaign, sections.adopt(found), keeps, True)
+        if from_the_start and is_new:
+            table.thread.store(starts_after=0)
+        return table
+
+
+def watch(campaign: Campaign, url: str, keeps: Keeps) -> Watch:
+    with leaves.asking(campaign):
+        section = sections.watch(url)
+        leaves.require(campaign, section.forum, keeps)
+        found, _ = Watch.objects.get_or_create(section=section, defaults={"campaign": campaign})
+        if found.campaign_id != campaign.pk:
+            raise NotAllowed(gettext("Another campaign already watches this sub-forum."))
+        return found
+
+
+@transaction.atomic
+def set_options(table: Table, **options: bool) -> None:
+    """A role that only one thread can have is taken from the others."""
+    table.campaign.lock()
+    for role in _SOLE_ROLES:
+        if options.get(role):
+            table.campaign.tables.update(**{role: False})
+    table.campaign.tables.filter(pk=table.pk).update(**options)
+    table.refresh_from_db()
+
+
+@transaction.atomic
+def start_after(table: Table, post_id: int) -> None:
+    """Later posts are played at the next read. None is ever played twice."""
+    table.campaign.lock()
+    table.thread.store(starts_after=post_id, next_read_at=timezone.now())
+
+
+@transaction.atomic
+def stop_following(table: Table) -> None:
+    table.campaign.lock()
+    table.refresh_from_db(fields=["followed"])
+    if table.followed:
+        fights.require_free(table)
+        set_options(table, followed=False)
+
+
+def follow(table: Table, keeps: Keeps, *, catch_up: bool) -> None:
+    """Without `catch_up`, what was posted meanwhile is kept, but not played."""
+    with leaves.asking(table.campaign):
+        leaves.require(table.campaign, table.thread.forum, keeps)
+        if table.campaign.tables.filter(pk=table.pk, followed=False).update(followed=True):
+            table.thread.store(next_read_at=timezone.now())
+            if not catch_up and table.thread.forum.bot_reads:
+                table.thread.store(starts_after=None)
+        table.followed = True
+
+
+def _seat(campaign: Campaign, thread: Thread, keeps: Keeps, followed: bool) -> Table:
+    leaves.require(campaign, thread.forum, keeps)
+    defaults = {"campaign": campaign, "followed": followed}
+    table, created = Table.objects.get_or_create(thread=thread, defaults=defaults)
+    if table.campaign_id != campaign.pk:
+        raise NotAllowed(gettext("This topic already belongs to another campaign."))
+    if created and thread.last_read_at:
+        # It was a deleted campaign's, and what has been posted since is not for this one.
+        start = None if thread.forum.bot_reads else thread.last_post_id()
+        thread.store(starts_after=start, next_read_at=timezone.now())
+    return table
