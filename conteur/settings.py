@@ -18,7 +18,7 @@ ALLOWED_HOSTS = env.list("CONTEUR_HOSTS", default=["127.0.0.1", "localhost", "[:
 CONTEUR_PUBLIC_URL = env.str("CONTEUR_PUBLIC_URL", default="").rstrip("/")
 
 INSTALLED_APPS = [
-    "django.contrib.admin",
+    "conteur.dashboard.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
