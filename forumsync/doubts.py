@@ -34,6 +34,7 @@ def find_post(post: OutgoingPost, visit: TopicVisit) -> bool:
     """
     if find_among_stored(post):
         return True
+    visit.start_recounting()
     try:
         stretch = Pager(post.thread, visit).read_since(post.sent_after)
     except ForumError as error:

@@ -5,43 +5,19 @@ So a read starts on a known page, and goes back if that page no longer opens wit
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from django.db.models import Max, Min
 
-from forumsync.engines.base import PagePost, TopicPage, Visibility
+from forumsync.engines.base import TopicPage, Visibility
 from forumsync.errors import ForumError, Trouble
 from forumsync.models import Thread
+from forumsync.stretches import Sighting, Stretch
 from forumsync.topic_visits import TopicVisit
 
 MAX_PAGES = 1000
 # Seconds of waiting for its turns after which a poll keeps what it has, and frees its worker.
 LONGEST_POLL = 20.0
 _PAST_THE_END = {Trouble.NOT_A_TOPIC, Trouble.NOTICE, Trouble.MISSING_TOPIC}
-
-
-@dataclass(frozen=True)
-class Sighting:
-    post: PagePost
-    # None on a saved page.
-    offset: int | None
-    permalink: str
-
-
-@dataclass
-class Stretch:
-    """Every post on the consecutive pages at these offsets."""
-
-    offsets: list[int] = field(default_factory=list)
-    posts: dict[int, Sighting] = field(default_factory=dict)
-    # Posts shown to the bot alone, as their author or as a moderator.
-    hidden: list[Sighting] = field(default_factory=list)
-    title: str = ""
-    locked: bool = False
-    reaches_the_end: bool = False
-
-    def ids_at(self, offset: int) -> set[int]:
-        return {number for number, seen in self.posts.items() if seen.offset == offset}
 
 
 class Pager:
@@ -70,6 +46,8 @@ class Pager:
     def _read_from(self, start: int, may_stop: bool) -> Stretch:
         for offset in self._starts(start):
             stretch = self._walk(offset, may_stop)
+            if stretch is not None and self._shows_a_held_post(stretch) and self._visit.start_recounting():
+                return self._read_from(start, may_stop)
             if stretch is not None and self._held_still(stretch):
                 return stretch
         raise ForumError(Trouble.PAGING)
@@ -82,7 +60,7 @@ class Pager:
 
     def _walk(self, start: int, may_stop: bool, stop: int | None = None) -> Stretch | None:
         """None if the page at `start` has moved."""
-        stretch, offset = Stretch(), start
+        stretch, offset = Stretch(recent_only=self._visit.recounts), start
         # Some forums repeat the opening post on every page.
         opener = self._first_known(0) if start else None
         for _ in range(MAX_PAGES):
@@ -130,6 +108,10 @@ class Pager:
             post.id for post in self._visit.read_page(offset).posts if post.visibility is Visibility.VISIBLE
         )
         return max(shown, default=0) == max(stretch.ids_at(offset), default=0)
+
+    def _shows_a_held_post(self, stretch: Stretch) -> bool:
+        held = (seen.post for seen in stretch.hidden if seen.post.visibility is Visibility.UNAPPROVED)
+        return any(self._visit.forum.is_bot(post.author_id, post.author) for post in held)
 
     def _has_news(self, stretch: Stretch) -> bool:
         known = set(self._posts.filter(page_offset=stretch.offsets[0]).values_list("remote_id", flat=True))

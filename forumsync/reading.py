@@ -12,8 +12,9 @@ from forumsync.errors import ForumError
 from forumsync.leases import Lease, LeaseLost, lease
 from forumsync.models import PostVersion, Thread
 from forumsync.models.troubled import NO_TROUBLE
-from forumsync.paging import Pager, Stretch
+from forumsync.paging import Pager
 from forumsync.storing import store_stretch
+from forumsync.stretches import Stretch
 from forumsync.topic_visits import TopicVisit
 
 logger = logging.getLogger(__name__)

@@ -11,7 +11,7 @@ from forumsync.errors import ForumError, Trouble
 from forumsync.models import Thread
 from forumsync.pages.index import attribute
 from forumsync.pages.page import Page
-from forumsync.paging import Sighting
+from forumsync.stretches import Sighting
 from forumsync.threads import place_of
 from forumsync.topic_visits import selectors_of
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from django.db.models import OuterRef, Subquery
 
 from forumsync.models import Post, PostVersion, Thread
-from forumsync.paging import Sighting, Stretch
 from forumsync.references import note_published
 from forumsync.stand_ins import renumber_pasted
+from forumsync.stretches import Sighting, Stretch
 
 
 def store_stretch(thread: Thread, stretch: Stretch) -> None:
@@ -15,10 +15,12 @@ def store_stretch(thread: Thread, stretch: Stretch) -> None:
     expected = thread.posts.filter(page_offset__gte=stretch.offsets[0])
     if not stretch.reaches_the_end:
         expected = expected.filter(remote_id__lte=max(stretch.posts, default=0))
+    shown_from = min(stretch.posts, default=0) if stretch.recent_only else 0
     for post in expected:
         if post.remote_id not in stretch.posts:
             Post.objects.filter(pk=post.pk).update(page_offset=None)
-            PostVersion.objects.create(post=post, deleted=True)
+            if post.remote_id > shown_from:
+                PostVersion.objects.create(post=post, deleted=True)
     store_posts(thread, stretch.posts)
 
 

@@ -8,7 +8,7 @@ from forumsync.engines.selectors import Selectors
 from forumsync.errors import ForumError, Trouble
 from forumsync.leases import Lease
 from forumsync.messages import Message
-from forumsync.models import Forum, Thread
+from forumsync.models import Forum, OutgoingPost, Thread
 from forumsync.pages.forms import Form
 from forumsync.visits import Visit
 
@@ -29,9 +29,18 @@ class TopicVisit(Visit):
         self.selectors = selectors_of(self.forum)
         self.topic = TopicAddress("", thread.topic_id or 0).on(self.forum.base_url)
         self._follow(thread.url)
+        self.recounts = False
+        if thread.outgoing_posts.filter(status=OutgoingPost.Status.HELD).exists():
+            self.start_recounting()
+
+    def start_recounting(self) -> bool:
+        """For when the bot may have posts awaiting approval. False if that changes nothing."""
+        before, self.recounts = self.recounts, bool(self.engine.recount_suffix)
+        return self.recounts != before
 
     def read_page(self, offset: int) -> TopicPage:
-        page = self.get(self.engine.reading_address(self.topic, offset))
+        suffix = self.engine.recount_suffix if self.recounts else ""
+        page = self.get(self.engine.reading_address(self.topic, offset) + suffix)
         topic = self.engine.read_topic(page, self.selectors)
         if page.cut_short:
             raise ForumError(Trouble.CUT_SHORT)

@@ -95,6 +95,8 @@ class Engine(ABC):
     dialect: bbcode.Dialect
     # Seconds to leave between receiving a form and sending it.
     form_delay: float = 0
+    # Added to a page's address while the bot has posts awaiting approval. It may hide the oldest posts.
+    recount_suffix: str = ""
 
     @abstractmethod
     def parse_address(self, site: str, url: SplitResult) -> TopicAddress | None: ...

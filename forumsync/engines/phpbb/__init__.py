@@ -34,6 +34,8 @@ class Phpbb(Engine):
     dialect = Dialect(heading="[size=120][b]{}[/b][/size]", small="[size=85]{}[/size]")
     # A form sent in the second it was made is refused.
     form_delay = 1.1
+    # Only with a date filter does paging count the reader's unapproved posts. Else as many posts are skipped.
+    recount_suffix = "&st=365"
 
     def parse_address(self, site: str, url: SplitResult) -> TopicAddress | None:
         folder, _, script = url.path.rpartition("/")
