@@ -96,6 +96,8 @@ def answer_on_missed(clock: Clock, *, play: bool, author: str) -> None:
 def set_pace(clock: Clock, pace: int) -> None:
     clock.campaign.lock()
     _reload(clock)
+    if pace != clock.pace:
+        clock.next_night_on = None
     clock.pace, clock.awaits_consent = pace, clock.awaits_consent and bool(pace)
     clock.save()
 

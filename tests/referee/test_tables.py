@@ -60,7 +60,7 @@ def test_a_refusal_stops_all_reading_for_that_campaign():
     tables.stop_following(kept)
     assert agenda().threads == []
     assert not Section.objects.exists()
-    with pytest.raises(NotAllowed, match="do not let|ne laissent pas"):
+    with pytest.raises(NotAllowed, match=r"do not let|ne laissent pas"):
         tables.follow(table, stranger, catch_up=True)
 
 
