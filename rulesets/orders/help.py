@@ -6,7 +6,7 @@ from rulesets.orders.keys import Option, Verb
 from rulesets.orders.stage import Vocabulary
 from rulesets.phrases import Phrase
 
-_AGAINST: dict[str, Phrase] = {
+AGAINST: dict[str, Phrase] = {
     Verb.ATTACK: Phrase("!attack TARGET [with WEAPON]"),
     Verb.CHARGE: Phrase("!charge"),
     Verb.FINISH: Phrase("!finish"),
@@ -19,7 +19,7 @@ _AGAINST: dict[str, Phrase] = {
     Verb.TRIP: Phrase("!trip"),
     Verb.SQUEEZE: Phrase("!squeeze"),
 }
-_BLOWS: dict[str, Phrase] = {
+BLOWS: dict[str, Phrase] = {
     Option.HEAD: Phrase("at the head"),
     Option.HEART: Phrase("at the heart"),
     Option.ARM: Phrase("at the arm"),
@@ -27,7 +27,7 @@ _BLOWS: dict[str, Phrase] = {
     Option.BEHIND: Phrase("from behind"),
     Option.BARE_HANDS: Phrase("with bare hands"),
 }
-_MOVES: dict[str, Phrase] = {
+MOVES: dict[str, Phrase] = {
     Verb.DEFEND: Phrase("!defend"),
     Verb.ESCAPE: Phrase("!escape"),
     Verb.AIM: Phrase("!aim"),
@@ -56,9 +56,9 @@ _OTHERS: dict[str, Phrase] = {
 def usage(vocabulary: Vocabulary, gm: bool) -> list[Phrase]:
     """No line starts with `!`, so that pasting them gives no order."""
     verbs, own = vocabulary.verbs, vocabulary.own_verbs
-    against = _among(_AGAINST, verbs) + [f"!{verb.words[0]}" for verb in own if verb.targeted]
-    blows = _among(_BLOWS, vocabulary.options if Verb.ATTACK in verbs else ())
-    moves = _among(_MOVES, verbs) + [f"!{verb.words[0]}" for verb in own if not verb.targeted]
+    against = _among(AGAINST, verbs) + [f"!{verb.words[0]}" for verb in own if verb.targeted]
+    blows = _among(BLOWS, vocabulary.options if Verb.ATTACK in verbs else ())
+    moves = _among(MOVES, verbs) + [f"!{verb.words[0]}" for verb in own if not verb.targeted]
     listings = (
         Phrase("Against a foe: {orders:,}.", orders=against),
         Phrase("An attack can be made {orders:or}.", orders=blows),

@@ -119,8 +119,7 @@ class RecordField(forms.Field):
     def has_changed(self, initial: Any, data: Any) -> bool:
         if self.disabled:
             return False
-        before, after = (self._outcome(Submission(inputs, initial)) for inputs in ({}, data.inputs))
-        return bool(before != after)
+        return self._outcome(Submission({}, initial)) != self._outcome(Submission(data.inputs, initial))
 
     def _outcome(self, submission: Submission) -> object:
         """The record, or what was typed if it makes none yet, as in a new sheet left untouched."""

@@ -41,7 +41,8 @@ def _default(info: FieldInfo) -> Any:
     if info.is_required() or info.default_factory_takes_validated_data:
         return None
     default = info.get_default(call_default_factory=True)
-    return None if default is None else TypeAdapter[Any](info.annotation).validate_python(default)
+    kind: Any = info.annotation
+    return None if default is None else TypeAdapter[Any](kind).validate_python(default)
 
 
 def _part(kind: Any, limits: Iterable[Any], extras: Mapping[str, Any]) -> Part:
