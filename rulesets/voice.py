@@ -45,6 +45,10 @@ class Voice:
         """A label agrees with `about`, as it does with `who` inside a phrase."""
         return self._word(value, "", {"who": about})
 
+    def word(self, value: object, about: Person = ANYONE) -> str:
+        """Any value, as it would read in a sentence."""
+        return self._word(value, "", {"who": about})
+
     def say(self, template: str, /, **values: object) -> str:
         parts = []
         for literal, name, spec, _ in Formatter().parse(self.translate(template)):

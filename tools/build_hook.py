@@ -1,4 +1,4 @@
-"""Compiles the translations with no system gettext, and ships `templates/` inside the wheel."""
+"""Compiles the translations with no system gettext, and ships `templates/` and `docs/` inside the wheel."""
 
 import os
 from pathlib import Path
@@ -30,7 +30,7 @@ class BuildHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         compile_catalogues()
         if version != "editable":
-            build_data["force_include"]["templates"] = "conteur/templates"
+            build_data["force_include"] |= {"templates": "conteur/templates", "docs": "conteur/docs"}
 
 
 if __name__ == "__main__":

@@ -50,7 +50,10 @@ class Entry(models.Model):
         verbose_name = _("history entry")
         verbose_name_plural = _("history")
         ordering = ["pk"]
-        indexes = [models.Index(fields=["campaign", "id"], name="entries_in_order")]
+        indexes = [
+            models.Index(fields=["campaign", "id"], name="entries_in_order"),
+            models.Index(fields=["campaign", "day", "id"], name="entries_by_story_day"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} #{self.pk}"

@@ -27,6 +27,10 @@ def on_the_web(url: str) -> str:
     return url if parts.scheme in ("http", "https") and parts.netloc else ""
 
 
+def has_a_page(character: Character) -> bool:
+    return not (character.hidden or character.extra)
+
+
 class NoLinks:
     """For the dice page, which leads nowhere else on the site."""
 
@@ -51,7 +55,7 @@ class Anchors(NoLinks):
         return f"#fight-{encounter.pk}"
 
     def character(self, character: Character) -> str:
-        return f"#character-{character.pk}"
+        return f"#character-{character.pk}" if has_a_page(character) else ""
 
     def entry(self, entry: Entry) -> str:
         return f"#entry-{entry.pk}"
@@ -68,7 +72,7 @@ class SiteLinks(NoLinks):
         return self.page("fight", encounter.pk)
 
     def character(self, character: Character) -> str:
-        return self.page("character", character.pk)
+        return self.page("character", character.pk) if has_a_page(character) else ""
 
     def entry(self, entry: Entry) -> str:
         return f"{self.page('story')}?after={entry.day}-{entry.pk - 1}#entry-{entry.pk}"

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import template
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 
 from campaign.games import voice_for
 from campaign.models import Character
@@ -11,6 +11,7 @@ from conteur.chronicle.charts import recovery_chart
 from rulesets.forecast import forecast as forecast_of
 from rulesets.ruleset import AnyRuleset
 from rulesets.sheets import Sheet
+from rulesets.standings import health
 
 register = template.Library()
 
@@ -46,3 +47,19 @@ def forecast(character: Character) -> dict[str, Any]:
         "lines": [voice(phrase, about=character.person) for phrase in outlook.words()],
         "chart": recovery_chart(outlook),
     }
+
+
+@register.inclusion_tag("chronicle/health/bars.html")
+def bars(game: AnyRuleset, sheet: Sheet) -> dict[str, Any]:
+    """To go beside the health in words, which draws boxes by itself."""
+    return {"gauges": [gauge for gauge in game.gauges(sheet) if gauge.top and not gauge.boxes]}
+
+
+@register.inclusion_tag("chronicle/health/state.html")
+def health_of(character: Character) -> dict[str, Any]:
+    """In figures, even for a hidden NPC. One sheet that no longer reads must not take a list down."""
+    game, voice = character.campaign.game, character.campaign.voice(get_language(), reveal=True)
+    try:
+        return {"words": health(game, character.fighter(), voice), "game": game, "sheet": character.sheet}
+    except (ValueError, KeyError, TypeError):
+        return {"words": gettext("this sheet cannot be read")}

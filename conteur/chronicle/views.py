@@ -1,0 +1,150 @@
+"""The players' pages."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.views.decorators.http import require_safe
+
+from campaign.models import Campaign
+from combat.models import Encounter
+from combat.records import fight_record
+from conteur.chronicle.audience import campaign_page, kept_private, known_characters, known_fights
+from conteur.chronicle.bouts import Bout
+from conteur.chronicle.builder import builder_for
+from conteur.chronicle.facts import rule_facts
+from conteur.chronicle.filters import Filters
+from conteur.chronicle.links import NoLinks, SiteLinks, address, key_of, on_the_web
+from conteur.chronicle.manual import manual
+from conteur.chronicle.paging import leaf_of
+from conteur.chronicle.portraits import portrait
+from conteur.chronicle.telling import tell
+from conteur.downloads import attachment
+from conteur.forms import number_in
+from forumsync.models import Thread
+from rulesets.orders.help import usage
+
+FIGHTS_PER_PAGE = 50
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    public = Campaign.objects.filter(audience=Campaign.Audience.PUBLIC)
+    if not public:
+        return redirect("admin:index")
+    return render(request, "chronicle/home.html", {"campaigns": [(each, address(each)) for each in public]})
+
+
+@campaign_page
+def story(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    filters, links = Filters(campaign, request.GET), SiteLinks(campaign)
+    leaf = leaf_of(filters.entries(), request.GET)
+    return _page(
+        request,
+        campaign,
+        "story",
+        filters=filters,
+        leaf=leaf,
+        told=tell(campaign, leaf.entries, links),
+        today=campaign.main_clock.day,
+        running=campaign.encounters.filter(status=Encounter.Status.RUNNING),
+    )
+
+
+@campaign_page
+def fights(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    page = Paginator(known_fights(campaign), FIGHTS_PER_PAGE).get_page(request.GET.get("page"))
+    return _page(request, campaign, "fights", page=page)
+
+
+@campaign_page
+def fight(request: HttpRequest, campaign: Campaign, pk: int) -> HttpResponse:
+    encounter = get_object_or_404(known_fights(campaign), pk=pk)
+    bout = Bout(encounter, SiteLinks(campaign), prose=campaign.show_prose)
+    takes_orders = bout.current and not bout.current.frozen
+    thread = Thread.objects.filter(table__placements__encounter=encounter).first()
+    return _page(
+        request,
+        campaign,
+        "fight",
+        bout=bout,
+        builder=builder_for(campaign, bout.fight, request.GET) if takes_orders else None,
+        thread=on_the_web(thread.url) if thread else "",
+        record=reverse("chronicle:record", args=[key_of(campaign), pk]),
+    )
+
+
+@campaign_page
+def record(request: HttpRequest, campaign: Campaign, pk: int) -> HttpResponse:
+    return _record(get_object_or_404(known_fights(campaign), pk=pk))
+
+
+@campaign_page
+def characters(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    return _page(
+        request,
+        campaign,
+        "characters",
+        characters=known_characters(campaign).order_by("retired", "npc", "name"),
+    )
+
+
+@campaign_page
+def character(request: HttpRequest, campaign: Campaign, pk: int) -> HttpResponse:
+    found = get_object_or_404(known_characters(campaign), pk=pk)
+    shown = portrait(found, SiteLinks(campaign), number_in(request.GET.get("before")))
+    return _page(request, campaign, "character", portrait=shown)
+
+
+@campaign_page
+def rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    game, voice = campaign.game, campaign.voice(get_language())
+    facts = rule_facts(campaign.rules, voice, game.rules_type().localised(campaign.voice().translate))
+    return _page(
+        request,
+        campaign,
+        "rules",
+        orders=[voice(line) for line in usage(game.vocabulary, gm=False)],
+        changed=[fact for fact in facts if fact.changed],
+        usual=[fact for fact in facts if not fact.changed],
+        manual=manual(game.key, voice.language),
+    )
+
+
+@require_safe
+def dice(request: HttpRequest, token: str) -> HttpResponseBase:
+    """The one page that a post links to. Nothing on it leads to the rest of the chronicle."""
+    encounter = _by_token(token)
+    context = {"bout": Bout(encounter, NoLinks()), "record": reverse("chronicle:dice_record", args=[token])}
+    with timezone.override(encounter.campaign.zone):
+        return kept_private(render(request, "chronicle/dice.html", context), encounter.campaign)
+
+
+@require_safe
+def dice_record(request: HttpRequest, token: str) -> HttpResponseBase:
+    encounter = _by_token(token)
+    return kept_private(_record(encounter), encounter.campaign)
+
+
+def _by_token(token: str) -> Encounter:
+    started = Encounter.objects.exclude(status=Encounter.Status.PREPARED).select_related("campaign")
+    return get_object_or_404(started.exclude(campaign__audience=Campaign.Audience.GMS), dice_token=token)
+
+
+def _record(encounter: Encounter) -> HttpResponse:
+    if encounter.status != Encounter.Status.CLOSED:
+        raise Http404
+    return HttpResponse(
+        fight_record(encounter), headers=attachment(encounter.name, "json", "application/json")
+    )
+
+
+def _page(request: HttpRequest, campaign: Campaign, name: str, **context: Any) -> HttpResponse:
+    return render(
+        request, f"chronicle/{name}.html", {"campaign": campaign, "key": key_of(campaign), **context}
+    )
