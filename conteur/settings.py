@@ -1,5 +1,8 @@
 """The site's settings. What an operator may change comes from the environment: see docs/hosting.md."""
 
+from datetime import timedelta
+from urllib.parse import urlsplit
+
 import django_stubs_ext
 
 from conteur.base_settings import *  # noqa: F403
@@ -16,6 +19,27 @@ ALLOWED_HOSTS = env.list("CONTEUR_HOSTS", default=["127.0.0.1", "localhost", "[:
 
 # Where players reach the site, with no final slash. Without it, reports carry no link.
 CONTEUR_PUBLIC_URL = env.str("CONTEUR_PUBLIC_URL", default="").rstrip("/")
+if CONTEUR_PUBLIC_URL:
+    ALLOWED_HOSTS = [*ALLOWED_HOSTS, urlsplit(CONTEUR_PUBLIC_URL).hostname or ""]
+    CSRF_TRUSTED_ORIGINS = [CONTEUR_PUBLIC_URL]
+# The address of the reverse proxy.
+CONTEUR_PROXY = env.str("CONTEUR_PROXY", default="127.0.0.1" if CONTEUR_PUBLIC_URL else "")
+if CONTEUR_PUBLIC_URL.startswith("https://"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind sites that are not ours to decide for.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+CONTEUR_BACKUPS = env.str("CONTEUR_BACKUPS", default="") or CONTEUR_HOME / "backups"
+# With 0, no daily backup is made.
+CONTEUR_BACKUPS_KEPT = max(env.int("CONTEUR_BACKUPS_KEPT", default=14), 0)
+
+CONTEUR_SENDS_MAIL = bool(env.str("EMAIL_URL", default=""))
+if CONTEUR_SENDS_MAIL:
+    globals().update(env.email_url("EMAIL_URL"))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str("CONTEUR_MAIL_FROM", default="conteur@localhost")
 
 INSTALLED_APPS = [
     "conteur.dashboard.apps.AdminConfig",
@@ -24,12 +48,14 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "campaign",
     "combat",
     "forumsync",
     "referee",
     "conteur.chronicle",
     "conteur.dashboard",
+    "conteur.upkeep",
 ]
 
 MIDDLEWARE = [
@@ -43,6 +69,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 # No page runs a script or a style that is written in it, or loads anything from another host.
@@ -107,6 +134,16 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 # Seconds between two looks at what is due.
 CONTEUR_TICK = env.float("CONTEUR_TICK", default=5)
 
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AXES_FAILURE_LIMIT = 8
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_TEMPLATE = "dashboard/locked_out.html"
+AXES_ENABLE_ADMIN = False
+AXES_DISABLE_ACCESS_LOG = True
+LOGIN_REDIRECT_URL = "admin:index"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+# A campaign's house rules, with long catalogues, are one form.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

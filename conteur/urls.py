@@ -1,8 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from conteur.upkeep.health import health
+
 urlpatterns = [
     path("admin/", admin.site.urls),
+    path("health/", health, name="health"),
     path("i18n/", include("django.conf.urls.i18n")),
     path("", include("conteur.chronicle.urls")),
 ]

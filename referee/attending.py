@@ -10,6 +10,7 @@ from combat import deadlines
 from combat.models import Round
 from forumsync.reading import read_thread
 from referee import flow
+from referee.catching_up import catch_up
 from referee.models import Table
 from referee.orders.posts import play_post, unplayed
 from referee.orders.sitting import Sitting
@@ -53,6 +54,7 @@ def _play_posts(table: Table) -> Sitting:
     table.thread.refresh_from_db(fields=["locked", "last_read_at"])
     sitting = Sitting(table)
     with translation.override(table.campaign.language):
+        catch_up(sitting)
         for version in unplayed(table.thread):
             version.post.thread = table.thread
             play_post(sitting, version)

@@ -46,10 +46,14 @@ def publish(table: Table, round_: Round, author: str = "") -> None:
 def report(table: Table, round_: Round, following: Round | None) -> None:
     entries = [round_.entry] if round_.entry else []
     message = reports.round_report(round_, following)
-    posting.post(table, message, entries, opens=following, key=_key(round_, "report"))
+    posting.post(table, message, entries, opens=following, key=report_key(round_))
     _recheck_daily(table, round_)
     if following is None:
         warn_of_danger(round_.encounter)
+
+
+def report_key(round_: Round) -> str:
+    return _key(round_, "report")
 
 
 def warn_of_danger(encounter: Encounter) -> None:

@@ -1,5 +1,6 @@
 """Nights from their hour to their digest, and what the GM decides between fights."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from django.db import transaction
@@ -7,7 +8,7 @@ from django.utils.translation import gettext
 
 from campaign import calendar, downtime, nights
 from campaign.errors import NotAllowed
-from campaign.models import Character, Clock, Night
+from campaign.models import Activity, Character, Clock, Night
 from combat.state import characters_in_a_fight
 from forumsync.messages import Block, Message, Style
 from referee import flow, posting
@@ -16,6 +17,7 @@ from referee.words import digests
 from referee.words.wording import Wording
 from rulesets.conditions import Condition
 from rulesets.dice import Dice
+from rulesets.forecast import night_preview
 from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order, Ruling
 from rulesets.play import Request
@@ -28,6 +30,21 @@ def run_clock(clock: Clock, dice: Dice | None = None) -> None:
         clock.campaign.lock()
         calendar.let_night_fall(clock, frozen())
     nights.play_owed_nights(clock, frozen, _post_digest, dice)
+
+
+def preview(clock: Clock, language: str, *, secrets: bool = True) -> Iterator[str]:
+    """Who will test in the coming night, and the odds. No die is rolled."""
+    campaign = clock.campaign
+    rules, voice = campaign.rules, campaign.voice(language)
+    sleepers = nights.sleepers(clock, characters_in_a_fight(campaign.pk)).exclude(state=Character.State.WELL)
+    for character in (each for each in sleepers.iterator() if secrets or not each.hidden):
+        active = character.activity == Activity.ACTIVE
+        try:
+            odds = night_preview(campaign.game, rules, character.sheet, active, character.person)
+        except (ValueError, KeyError, TypeError):
+            yield gettext("The sheet of %(name)s cannot be read.") % {"name": character.name}
+        else:
+            yield from [voice(odds)] if odds else []
 
 
 def _post_digest(played: list[Night]) -> None:

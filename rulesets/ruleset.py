@@ -38,6 +38,8 @@ class Ruleset(ABC, Generic[F, R]):
     hurt_kinds: ClassVar[Sequence[HurtKind]] = ()
     # The few house rules that a GM settles before the first fight.
     key_rules: ClassVar[Sequence[str]] = ()
+    # What spreadsheets call a sheet's field, where its label will not do: in French, in English, then others.
+    sheet_words: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
     def __init__(self) -> None:
         self.events = events_in(common_events) | dict(self.own_events)
@@ -47,6 +49,10 @@ class Ruleset(ABC, Generic[F, R]):
     def sheet_defaults(self, rules: R) -> dict[str, Any]:
         """What the house rules put on a new sheet, in place of its fields' own defaults."""
         return {}
+
+    def plain_sheet(self, rules: R) -> Sheet:
+        """An ordinary fighter, for a GM who wants to play first and fill sheets in later."""
+        return self.sheet_type.model_validate(self.with_defaults(rules, {}))
 
     def with_defaults(self, rules: R, fields: Mapping[str, Any]) -> dict[str, Any]:
         """A new sheet's fields, ready for `sheet_type`, with `sheet_defaults` for those left out."""

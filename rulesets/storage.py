@@ -38,11 +38,14 @@ def load(shape: Any, stored: dict[str, Any]) -> Any:
 
 
 def dump_fight(game: Ruleset[F, R], fight: Fight[F, R]) -> dict[str, Any]:
-    return dump(_fight_shape(game), fight)
+    # PostgreSQL sorts an object's keys, and the order of fighters breaks ties.
+    return dump(_fight_shape(game), fight) | {"order": list(fight.fighters)}
 
 
 def load_fight(game: Ruleset[F, R], stored: dict[str, Any]) -> Fight[F, R]:
     fight: Fight[F, R] = load(_fight_shape(game), stored)
+    ranks = {key: rank for rank, key in enumerate(stored.get("order", ()))}
+    fight.fighters = dict(sorted(fight.fighters.items(), key=lambda pair: ranks.get(pair[0], 0)))
     return fight
 
 

@@ -20,3 +20,4 @@ if not os.environ["DATABASE_URL"]:
 
 CONTEUR_ALLOW_PRIVATE_FORUMS = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+CONTEUR_BACKUPS_KEPT = 0

@@ -568,6 +568,30 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("sees_secrets", models.BooleanField(default=True)),
+                ("makes_a_host", models.BooleanField(default=False)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="campaign.campaign",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Night",
             fields=[
                 (
@@ -674,6 +698,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("wants_mail", models.BooleanField(default=False, verbose_name="is told by e-mail")),
+                ("mailed", models.JSONField(default=list, editable=False)),
                 (
                     "campaign",
                     models.ForeignKey(

@@ -3,6 +3,7 @@ from campaign.models.character import Activity, Character
 from campaign.models.clock import Clock
 from campaign.models.creature import Creature
 from campaign.models.injury import Injury, InjuryStep
+from campaign.models.invitation import Invitation
 from campaign.models.log import Change, Entry, Undoing
 from campaign.models.night import DowntimeDay, Night
 
@@ -17,6 +18,7 @@ __all__ = [
     "Entry",
     "Injury",
     "InjuryStep",
+    "Invitation",
     "Night",
     "Seat",
     "Undoing",

@@ -130,6 +130,8 @@ class Seat(models.Model):
         help_text=_("Untick for a co-GM who also plays: hidden NPCs, held results and notes stay hidden."),
     )
     wants_mail = models.BooleanField(_("is told by e-mail"), default=False)
+    # The keys of the inbox's items that they have been told of.
+    mailed = models.JSONField(default=list, editable=False)
 
     class Meta:
         verbose_name = _("game master")

@@ -1,12 +1,34 @@
 """Which campaigns a user runs, and in which they see the secrets. Whoever hosts the site sees all."""
 
+from typing import Any, TypeVar
+
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import QuerySet
+from django.db.models import Model, Q, QuerySet
 
-from campaign.models import Campaign, Seat
+from campaign.models import Campaign, Character, Creature, Injury, Seat
+from combat.models import Encounter, Round
+from forumsync.models import Forum, OutgoingPost
+from referee.models import Leave
 
 Visitor = AbstractBaseUser | AnonymousUser
+Row = TypeVar("Row", bound=Model)
+
+# The lookup from a row to its campaign, where it is not `campaign`.
+_CAMPAIGN_OF: dict[type[Model], str] = {
+    Campaign: "pk",
+    Injury: "character__campaign",
+    Round: "encounter__campaign",
+    OutgoingPost: "thread__table__campaign",
+}
+# What is kept from a co-GM who also plays.
+_SECRET: dict[type[Model], Q] = {
+    Character: Q(npc=True, shown=False),
+    Creature: Q(pk__isnull=False),
+    Encounter: Q(status=Encounter.Status.PREPARED),
+    Injury: Q(character__npc=True, character__shown=False),
+    Round: Q(pk__isnull=False),
+}
 
 
 def is_host(user: Visitor) -> bool:
@@ -35,3 +57,22 @@ def author_name(user: Visitor) -> str:
 
 def _seats(user: Visitor) -> QuerySet[Seat]:
     return Seat.objects.filter(user=user.pk) if user.is_active else Seat.objects.none()
+
+
+def visible(user: Visitor, model: type[Row]) -> QuerySet[Row]:
+    """The only rows that exist for this user: every list, menu and address starts from here."""
+    rows = model._default_manager.all()
+    if model is Forum:
+        return rows if is_host(user) else rows.filter(pk__in=_kept_forums(user))
+    path = _CAMPAIGN_OF.get(model, "campaign")
+    mine, trusted = (Q(**{f"{path}__in": each}) for each in (campaigns_of(user), trusted_campaigns(user)))
+    return rows.filter(mine, ~_SECRET[model] | trusted) if model in _SECRET else rows.filter(mine)
+
+
+def keeps(user: Visitor, forum: Forum) -> bool:
+    """Whether they may change its settings, and let other campaigns use its bot."""
+    return visible(user, Forum).filter(pk=forum.pk).exists()
+
+
+def _kept_forums(user: Visitor) -> QuerySet[Leave, Any]:
+    return Leave.objects.filter(campaign__in=campaigns_of(user), status=Leave.Status.KEEPER).values("forum")

@@ -1,30 +1,38 @@
-"""The base of every admin page that shows a campaign's rows."""
+"""The base of every admin page that lists or edits a campaign's rows."""
 
-from typing import Any, ClassVar, TypeVar
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 from django.contrib import admin
-from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from campaign.models import Campaign
-from conteur.dashboard.access import campaigns_of, trusted_campaigns
-
-Row = TypeVar("Row", bound=Model)
+from conteur.dashboard.access import Row, visible
+from conteur.forms import number_in
 
 
 class ScopedAdmin(admin.ModelAdmin[Row]):
     """A seat in a campaign is the only permission. Another campaign's rows do not exist."""
 
-    # The lookup from a row to its campaign.
-    campaign_path: ClassVar[str] = "campaign"
-    # Whether the rows are kept from a co-GM who also plays.
-    secret: ClassVar[bool] = False
-
-    def campaigns(self, request: HttpRequest) -> QuerySet[Campaign]:
-        return trusted_campaigns(request.user) if self.secret else campaigns_of(request.user)
+    actions_selection_counter = False
+    list_per_page = 50
+    show_facets = admin.ShowFacets.NEVER
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Row]:
-        return super().get_queryset(request).filter(**{f"{self.campaign_path}__in": self.campaigns(request)})
+        return visible(request.user, self.model).order_by(
+            *self.get_ordering(request) or self.opts.ordering or ["pk"]
+        )
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would filter on any column, which lets a secret be guessed letter by letter."""
+        filters = [each[0] if isinstance(each, tuple) else each for each in self.list_filter]
+        return any(lookup in (f"{name}__exact", f"{name}__id__exact") for name in filters)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        return [str(each) for each in objs], {}, set(), []
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return bool(request.user.is_active and request.user.is_staff)
@@ -40,3 +48,29 @@ class ScopedAdmin(admin.ModelAdmin[Row]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+class DeskAdmin(ScopedAdmin[Row]):
+    """Django draws the list. A row's page, and the page that adds one, are desks of our own."""
+
+    page: ClassVar[Callable[..., HttpResponse]]
+    add_page: ClassVar[Callable[[HttpRequest], HttpResponse] | None] = None
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return type(self).add_page is not None and super().has_add_permission(request)
+
+    def add_view(self, request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponse:
+        if (page := type(self).add_page) is None:
+            raise Http404
+        return page(request)
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *arguments: Any, **options: Any
+    ) -> HttpResponse:
+        row = get_object_or_404(self.get_queryset(request), pk=number_in(object_id) or 0)
+        campaign = row if isinstance(row, Campaign) else getattr(row, "campaign", None)
+        with timezone.override(campaign.zone if campaign else timezone.get_default_timezone()):
+            return type(self).page(request, row)
+
+    def history_view(self, request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponse:
+        raise Http404

@@ -1,9 +1,28 @@
-"""The admin site: Django's own, with our home page and theme."""
+"""The admin site: Django's own, with our home page, routes and theme."""
+
+from typing import Any
 
 from django.contrib import admin
+from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.urls import URLPattern, URLResolver
 
 
 class Dashboard(admin.AdminSite):
     site_title = site_header = "Conteur"
     site_url = None
     enable_nav_sidebar = False
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        # Here, because the site is made before the models are loaded.
+        from conteur.dashboard.routes import routes
+
+        return [*routes(self), *super().get_urls()]
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        from conteur.dashboard.inbox.home import home
+
+        return home(request)
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
+        return redirect("admin:index")

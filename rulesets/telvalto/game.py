@@ -47,12 +47,22 @@ class Telvalto(Ruleset[Fighter, HouseRules]):
     reasons = (*Reason, *Skill, *Trait, *harms.Harm, *harms.Reserve)
     hurt_kinds = harms.HURT_KINDS
     key_rules = ("confirm_night_deaths", "drop_on_fall", "zero_hp_penalty", "first_aid_difficulty")
+    sheet_words = {
+        "max_hp": ("PV", "HP", "points de vie", "hit points", "PV max", "max HP", "PdV", "vie"),
+        "hp": ("PV actuels", "Current HP", "PV restants", "points de vie actuels", "current hit points"),
+        "force": ("Force", "Strength", "for", "str"),
+        "dexterity": ("Dextérité", "Dexterity", "dex"),
+        "attacks": ("Attaques", "Attacks"),
+    }
     purposes = frozenset(
         {
             *("initiative", "attack", "defence", "damage", "wrestling", "strength", "bleed"),
             *("drop", "vigour", "mutilation", "care", "night", "test"),
         }
     )
+
+    def plain_sheet(self, rules: HouseRules) -> Sheet:
+        return Sheet(max_hp=14, skills={"melee": 2, "dodge": 2}, weapons=rules.weapons[1:2])
 
     def begin(self, play: Scene, first: str | None) -> None:
         settle_initiative(play, first)

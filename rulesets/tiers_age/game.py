@@ -74,6 +74,10 @@ class TiersAge(Ruleset[Fighter, HouseRules]):
             "damage_bonus": rules.default_damage_bonus,
         }
 
+    def plain_sheet(self, rules: HouseRules) -> Sheet:
+        fields = {"skills": {"melee": 2, "dodge": 2, "endurance": 2}, "weapons": rules.weapons[2:3]}
+        return Sheet.model_validate(self.with_defaults(rules, fields))
+
     def open_round(self, play: Scene) -> None:
         for fighter in play.fighters.values():
             roll_morale(play, fighter)

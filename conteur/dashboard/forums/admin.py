@@ -1,0 +1,62 @@
+from datetime import datetime
+
+from django.contrib import admin
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.models import Character
+from conteur.dashboard.access import visible
+from conteur.dashboard.forums import accounts, settings, threads
+from conteur.dashboard.picking import for_a_campaign
+from conteur.dashboard.scoped import DeskAdmin
+from forumsync.models import Forum
+from referee.models import Account, Table
+
+
+@admin.register(Table)
+class TableAdmin(DeskAdmin[Table]):
+    page = threads.page
+    add_page = for_a_campaign(threads.new_page)
+    change_list_template = "dashboard/forums/list.html"
+    list_display = ["thread", "campaign", "last_read", "followed"]
+    list_filter = [("campaign", admin.RelatedOnlyFieldListFilter)]
+    list_select_related = ["thread", "campaign"]
+    search_fields = ["thread__title"]
+
+    @admin.display(description=_("last read"), ordering="thread__last_read_at")
+    def last_read(self, table: Table) -> datetime | None:
+        return table.thread.last_read_at
+
+
+@admin.register(Forum)
+class ForumAdmin(DeskAdmin[Forum]):
+    page = settings.page
+    change_list_template = "dashboard/forums/list.html"
+    list_display = ["name", "engine", "bot_username", "state"]
+
+    @admin.display(description=_("status"))
+    def state(self, forum: Forum) -> str:
+        return forum.trouble_text or (gettext("paused") if forum.paused or forum.posting_paused else "")
+
+
+@admin.register(Account)
+class AccountAdmin(DeskAdmin[Account]):
+    page = accounts.page
+    change_list_template = "dashboard/forums/list.html"
+    list_display = ["name", "plays", "is_gm", "campaign"]
+    list_filter = [("campaign", admin.RelatedOnlyFieldListFilter)]
+    list_select_related = ["campaign"]
+    search_fields = ["name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Account]:
+        return (
+            super()
+            .get_queryset(request)
+            .prefetch_related(Prefetch("characters", visible(request.user, Character)))
+        )
+
+    @admin.display(description=_("plays"))
+    def plays(self, account: Account) -> str:
+        return ", ".join(each.name for each in account.characters.all())

@@ -1,0 +1,66 @@
+from django.contrib import admin, messages
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.models import Activity, Character, Creature
+from conteur.chronicle.templatetags.health import health_of
+from conteur.dashboard.access import author_name
+from conteur.dashboard.campaigns.nights import spend_days
+from conteur.dashboard.desk import Task
+from conteur.dashboard.picking import for_a_campaign
+from conteur.dashboard.scoped import DeskAdmin
+from conteur.dashboard.sheets import characters, creatures
+from conteur.downloads import attachment
+from conteur.sheets.exporting import XLSX, workbook
+
+
+@admin.register(Character)
+class CharacterAdmin(DeskAdmin[Character]):
+    page = characters.page
+    add_page = for_a_campaign(characters.new_page)
+    change_list_template = "dashboard/sheets/list.html"
+    list_display = ["name", "health", "activity", "npc", "campaign"]
+    list_filter = [("campaign", admin.RelatedOnlyFieldListFilter), "state", "npc", "retired"]
+    list_select_related = ["campaign"]
+    search_fields = ["name", "nicknames", "player_name"]
+    actions = ["rest", "travel", "export"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Character]:
+        """A fight's extras are reached from its page."""
+        listing = (
+            request.resolver_match and request.resolver_match.url_name == "campaign_character_changelist"
+        )
+        return super().get_queryset(request).filter(Q(extra=False) if listing else Q())
+
+    @admin.display(description=_("health"), ordering="vitality")
+    def health(self, character: Character) -> str:
+        return render_to_string("chronicle/health/state.html", health_of(character))
+
+    @admin.action(description=_("They rest"))
+    def rest(self, request: HttpRequest, chosen: QuerySet[Character]) -> None:
+        spend_days(chosen, Activity.REST, None, author_name(request.user))
+        messages.success(request, str(Task.done))
+
+    @admin.action(description=_("They travel"))
+    def travel(self, request: HttpRequest, chosen: QuerySet[Character]) -> None:
+        spend_days(chosen, Activity.ACTIVE, None, author_name(request.user))
+        messages.success(request, str(Task.done))
+
+    @admin.action(description=_("Export as a spreadsheet"))
+    def export(self, request: HttpRequest, chosen: QuerySet[Character]) -> HttpResponse:
+        content = workbook(chosen.select_related("campaign"), get_language() or "en")
+        return HttpResponse(content, headers=attachment(gettext("Characters"), "xlsx", XLSX))
+
+
+@admin.register(Creature)
+class CreatureAdmin(DeskAdmin[Creature]):
+    page = creatures.page
+    add_page = for_a_campaign(creatures.new_page, secret=True)
+    change_list_template = "dashboard/sheets/list.html"
+    list_display = ["name", "tactic", "campaign"]
+    list_filter = [("campaign", admin.RelatedOnlyFieldListFilter)]
+    list_select_related = ["campaign"]
+    search_fields = ["name"]

@@ -1,0 +1,33 @@
+"""`conteur export`: one campaign, whole, as a file."""
+
+import argparse
+from pathlib import Path
+
+from django.utils.text import slugify
+from django.utils.translation import gettext
+
+from conteur.archives import written_whole
+from conteur.commands import Failure
+from conteur.commands.campaigns import find_campaign
+from conteur.moving.writing import export_campaign
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        nargs="?",
+        type=Path,
+        metavar=gettext("FILE"),
+        help=gettext("default: named after the campaign"),
+    )
+    parser.add_argument("--campaign", help=gettext("its name or number, if there are several"))
+
+
+def run(arguments: argparse.Namespace) -> None:
+    campaign = find_campaign(arguments.campaign)
+    file = arguments.file or Path(f"{slugify(campaign.name) or 'campaign'}.conteur.zip")
+    if file.exists():
+        raise Failure(gettext("%(file)s exists already. Give another name.") % {"file": file})
+    with written_whole(file) as stream:
+        export_campaign(campaign, stream)
+    print(file)

@@ -1,0 +1,31 @@
+"""`conteur import`: a campaign from another site."""
+
+import argparse
+from pathlib import Path
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext
+
+from conteur.commands import Failure
+from conteur.commands.database import ready_database
+from conteur.commands.files import printable
+from conteur.moving.reading import import_campaign
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar=gettext("FILE"), help=gettext("a campaign's file"))
+    parser.add_argument("--gm", metavar=gettext("USER"), help=gettext("the account of its GM on this site"))
+
+
+def run(arguments: argparse.Namespace) -> None:
+    ready_database()
+    gm = User.objects.filter(username__iexact=arguments.gm or "").first()
+    if arguments.gm and gm is None:
+        raise Failure(gettext("Nobody on this site has this user name."))
+    campaign = import_campaign(arguments.file)
+    if gm:
+        campaign.seats.create(user=gm)
+    print(printable(gettext("“%(name)s” is imported.") % {"name": campaign.name}))
+    print(
+        gettext("Posting is paused. Stop the old site, enter the bot's password here, then resume the forum.")
+    )

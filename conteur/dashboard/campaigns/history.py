@@ -1,0 +1,44 @@
+"""The whole log, secrets included, and the GM's notes."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from campaign import log
+from campaign.models import Campaign, Character
+from conteur.chronicle.links import SiteLinks
+from conteur.chronicle.paging import leaf_of
+from conteur.chronicle.telling import tell
+from conteur.dashboard.access import sees_secrets, visible
+from conteur.dashboard.desk import Desk, Task, text_box
+from conteur.forms import offer
+
+
+class Note(Task):
+    label = _("Add the note")
+    main = True
+    text = text_box(_("Note"), max_length=10_000)
+    about = forms.ModelMultipleChoiceField(
+        Character.objects.none(), label=_("About"), widget=forms.CheckboxSelectMultiple, required=False
+    )
+    secret = forms.BooleanField(label=_("For the GMs only"), required=False)
+
+    def __init__(self, desk: Desk, campaign: Campaign) -> None:
+        super().__init__(desk, "note")
+        self.campaign = campaign
+        offer(
+            self, "about", visible(desk.user, Character).filter(campaign=campaign, extra=False, retired=False)
+        )
+
+    def carry_out(self) -> None:
+        log.add_note(self.campaign, author=self.desk.author, **self.cleaned_data)
+
+
+def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    desk, secrets = Desk(request), sees_secrets(request.user, campaign)
+    entries = campaign.entries.all() if secrets else campaign.entries.filter(secret=False)
+    leaf = leaf_of(entries.defer("search_text"), request.GET or QueryDict("before=end"))
+    told = tell(campaign, leaf.entries[::-1], SiteLinks(campaign), reveal=secrets)
+    return desk.show(
+        "campaigns/history", campaign, campaign=campaign, note=Note(desk, campaign), leaf=leaf, told=told
+    )

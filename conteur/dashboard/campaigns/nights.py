@@ -1,0 +1,150 @@
+"""The story's clocks: their pace, the coming night, and the latest one."""
+
+from itertools import islice
+from typing import Any
+
+from django import forms
+from django.core.validators import MinValueValidator
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign import calendar, downtime
+from campaign.errors import NotAllowed
+from campaign.models import Activity, Campaign, Character, Clock, Night
+from campaign.nights import sleepers
+from conteur.dashboard.access import sees_secrets, visible
+from conteur.dashboard.desk import Desk, RowTask, Task, columns_of
+from conteur.forms import offer
+from referee import nights as referee_nights
+from referee import posting
+
+PREVIEWED = 30
+NIGHTS_LISTED = 7
+
+
+class PassNights(Task):
+    label = _("Let the night pass")
+    done = _("Night is falling. Its digest follows in a few seconds, if anything changes.")
+    main = True
+    count = forms.IntegerField(
+        label=_("Nights"), min_value=1, max_value=calendar.MOST_NIGHTS_AT_ONCE, initial=1
+    )
+
+    def __init__(self, desk: Desk, clock: Clock) -> None:
+        self.clock, self.day = clock, clock.day + clock.nights_owed
+        super().__init__(desk, f"nights-{clock.pk}-{self.day}")
+
+    def carry_out(self) -> None:
+        pass_nights(self.clock, self.cleaned_data["count"], self.desk.author, self.day)
+
+
+class Pace(RowTask):
+    columns = ("pace",)
+
+    def __init__(self, desk: Desk, clock: Clock) -> None:
+        super().__init__(desk, f"pace-{clock.pk}", clock)
+        self.clock = clock
+
+    def carry_out(self) -> None:
+        calendar.set_pace(self.clock, self.cleaned_data["pace"])
+
+
+class SpendDays(Task):
+    """For a whole group that travels, or stops."""
+
+    def __init__(
+        self, desk: Desk, name: str, characters: QuerySet[Character], initial: dict[str, Any] | None = None
+    ) -> None:
+        super().__init__(desk, name, initial)
+        self.characters = characters
+        self.fields |= columns_of(Character, ["activity", "activity_days"])
+        self.fields["activity_days"].validators.append(MinValueValidator(1))
+
+    def carry_out(self) -> None:
+        spend_days(
+            self.characters,
+            self.cleaned_data["activity"],
+            self.cleaned_data["activity_days"],
+            self.desk.author,
+        )
+
+
+class UndoNight(Task):
+    label = _("Undo this night")
+    done = _("The night is undone.")
+    reason = forms.CharField(label=_("Why, for the players"), required=False, max_length=500)
+
+    def __init__(self, desk: Desk, night: Night) -> None:
+        super().__init__(desk, f"undo-night-{night.pk}")
+        self.night = night
+
+    def carry_out(self) -> None:
+        referee_nights.undo_night(self.night, author=self.desk.author, **self.cleaned_data)
+
+
+class NewGroup(Task):
+    label = _("Give them their own clock")
+    name = forms.CharField(label=_("Name of the group"), max_length=80)
+    characters = forms.ModelMultipleChoiceField(
+        Character.objects.none(), label=_("Characters"), widget=forms.CheckboxSelectMultiple
+    )
+
+    def __init__(self, desk: Desk, campaign: Campaign) -> None:
+        super().__init__(desk, "group")
+        self.campaign = campaign
+        offer(
+            self,
+            "characters",
+            visible(desk.user, Character).filter(campaign=campaign, extra=False, retired=False),
+        )
+
+    @transaction.atomic
+    def carry_out(self) -> None:
+        self.campaign.lock()
+        main = self.campaign.main_clock
+        clock, _ = self.campaign.clocks.get_or_create(
+            name=self.cleaned_data["name"], defaults={"day": main.day, "pace": main.pace}
+        )
+        self.cleaned_data["characters"].update(clock=clock)
+
+
+def pass_nights(clock: Clock, count: int, author: str, from_day: int) -> None:
+    if not calendar.ask_for_nights(clock, count, author, from_day):
+        raise NotAllowed(gettext("This night has already been asked for."))
+
+
+@transaction.atomic
+def spend_days(characters: QuerySet[Character], activity: Activity, days: int | None, author: str) -> None:
+    for campaign in Campaign.objects.filter(pk__in=characters.values("campaign")).order_by("pk"):
+        campaign.lock()
+    downtime.set_activity(characters, activity, days, author)
+
+
+def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    desk, secrets = Desk(request), sees_secrets(request.user, campaign)
+    clocks = [_clock(desk, clock, secrets) for clock in campaign.clocks.order_by("pk")]
+    return desk.show(
+        "campaigns/nights",
+        campaign,
+        campaign=campaign,
+        clocks=clocks,
+        group=NewGroup(desk, campaign),
+        digest_goes_to=posting.night_table(campaign),
+    )
+
+
+def _clock(desk: Desk, clock: Clock, secrets: bool) -> dict[str, Any]:
+    latest = list(clock.nights.order_by("-pk")[:NIGHTS_LISTED])
+    last = clock.nights.filter(status=Night.Status.OVER, day=clock.day - 1).first()
+    return {
+        "clock": clock,
+        "preview": list(islice(referee_nights.preview(clock, desk.language, secrets=secrets), PREVIEWED)),
+        "pass": PassNights(desk, clock),
+        "pace": Pace(desk, clock),
+        "spend": SpendDays(desk, f"spend-{clock.pk}", sleepers(clock).filter(npc=False).order_by()),
+        "nights": latest,
+        "undo": last and UndoNight(desk, last),
+    }

@@ -1,0 +1,45 @@
+"""House rules, with the catalogues that they hold."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign import log
+from campaign.models import Campaign
+from conteur.dashboard.desk import Desk, Task
+from conteur.dashboard.records import RecordField, differences
+from referee.words.wording import Wording
+from rulesets.sheets import HouseRules
+
+
+class Rules(Task):
+    main = True
+    done = _("Saved. A fight in progress keeps the rules that it started with.")
+
+    def __init__(self, desk: Desk, campaign: Campaign) -> None:
+        super().__init__(desk, "rules", {"rules": campaign.rules})
+        self.campaign = campaign
+        self.fields["rules"] = RecordField(
+            campaign.game.rules_type, campaign.voice(desk.language), label=gettext("House rules")
+        )
+
+    def carry_out(self) -> None:
+        set_rules(self.campaign, self.cleaned_data["rules"], self.desk.author)
+
+
+@transaction.atomic
+def set_rules(campaign: Campaign, rules: HouseRules, author: str) -> None:
+    """Players read the change in the chronicle."""
+    campaign.lock()
+    changes = differences(campaign.rules, rules, campaign.voice())
+    campaign.rules = rules
+    campaign.save(update_fields=["stored_rules"])
+    if changes:
+        heading = Wording(campaign).say("The house rules change.")
+        log.add_note(campaign, "\n".join((heading, *changes)), author=author)
+
+
+def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    desk = Desk(request)
+    return desk.show("campaigns/rules", campaign, campaign=campaign, form=Rules(desk, campaign))

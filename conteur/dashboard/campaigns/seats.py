@@ -1,0 +1,102 @@
+"""A campaign's GMs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.errors import NotAllowed
+from campaign.models import Campaign, Seat
+from conteur.dashboard.access import is_host, sees_secrets
+from conteur.dashboard.desk import Desk, Task, columns_of, store
+
+
+class AddSeat(Task):
+    label = _("Add this GM")
+    username = forms.CharField(
+        label=_("Their user name on this site"),
+        help_text=_("Someone with no account needs an invitation from the host."),
+    )
+
+    def __init__(self, desk: Desk, campaign: Campaign) -> None:
+        super().__init__(desk, "seat")
+        self.campaign = campaign
+        self.fields |= columns_of(Seat, ["sees_secrets"])
+
+    def carry_out(self) -> None:
+        user = User.objects.filter(
+            username__iexact=self.cleaned_data["username"], is_active=True, is_staff=True
+        ).first()
+        if user is None:
+            raise NotAllowed(gettext("Nobody on this site has this user name."))
+        self.campaign.seats.get_or_create(
+            user=user, defaults={"sees_secrets": self.cleaned_data["sees_secrets"]}
+        )
+
+
+class Mail(Task):
+    wants_mail = forms.BooleanField(label=_("Tell me by e-mail when something needs me"), required=False)
+    email = forms.EmailField(label=_("My e-mail address"), required=False, max_length=254)
+
+    def __init__(self, desk: Desk, seat: Seat) -> None:
+        super().__init__(desk, "mail", {"wants_mail": seat.wants_mail, "email": seat.user.email})
+        self.seat = seat
+
+    def carry_out(self) -> None:
+        if self.cleaned_data["wants_mail"] and not self.cleaned_data["email"]:
+            raise NotAllowed(gettext("Give the address to write to."))
+        store(self.seat.user, {"email": self.cleaned_data["email"]})
+        store(self.seat, {"wants_mail": self.cleaned_data["wants_mail"]})
+
+
+def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    desk, seats = Desk(request), list(campaign.seats.select_related("user").order_by("pk"))
+    manages = is_host(request.user) or sees_secrets(request.user, campaign)
+    own = next((seat for seat in seats if seat.user_id == request.user.pk), None)
+    return desk.show(
+        "campaigns/seats",
+        campaign,
+        campaign=campaign,
+        seats=[(seat, _buttons(desk, seat) if manages else []) for seat in seats],
+        add=AddSeat(desk, campaign) if manages else None,
+        mail=own and Mail(desk, own),
+        can_mail=bool(settings.CONTEUR_SENDS_MAIL),
+    )
+
+
+def _buttons(desk: Desk, seat: Seat) -> list[Task]:
+    label = (
+        gettext("Keep the secrets from them") if seat.sees_secrets else gettext("Let them see the secrets")
+    )
+    return [
+        desk.press(f"secrets-{seat.pk}-{seat.sees_secrets}", label, partial(_switch, seat), Task.done),
+        desk.press(f"remove-{seat.pk}", gettext("Take out"), partial(_remove, seat), Task.done),
+    ]
+
+
+@contextmanager
+def _keeping_a_gm(campaign: Campaign) -> Iterator[None]:
+    with transaction.atomic():
+        campaign.lock()
+        yield
+        if not campaign.seats.filter(sees_secrets=True).exists():
+            raise NotAllowed(gettext("A campaign needs at least one GM who sees its secrets."))
+
+
+def _switch(seat: Seat) -> None:
+    with _keeping_a_gm(seat.campaign):
+        store(seat, {"sees_secrets": not seat.sees_secrets})
+
+
+def _remove(seat: Seat) -> str:
+    with _keeping_a_gm(seat.campaign):
+        seat.delete()
+    return reverse("admin:campaign_campaign_changelist")

@@ -1,0 +1,88 @@
+"""A campaign's settings, its private link, and its end."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.errors import NotAllowed
+from campaign.models import Campaign
+from campaign.models.campaign import new_link_token
+from conteur.chronicle.links import address
+from conteur.dashboard.access import sees_secrets
+from conteur.dashboard.desk import Desk, RowTask, Task, store
+from forumsync import outbox
+from forumsync.models import OutgoingPost, Section
+from referee import flow
+from rulesets.spelling import fold
+
+
+class Settings(RowTask):
+    main = True
+    columns = (
+        *("name", "language", "time_zone", "night_hour", "grace_seconds", "audience"),
+        *("review", "on_holiday", "fold_sums", "show_prose"),
+    )
+
+    def __init__(self, desk: Desk, campaign: Campaign) -> None:
+        super().__init__(desk, "settings", campaign)
+        self.campaign = campaign
+
+    def carry_out(self) -> None:
+        change(self.campaign, self.changes())
+
+
+class Delete(Task):
+    label = _("Delete the campaign for ever")
+    done = _("Deleted.")
+    name = forms.CharField(label=_("Type its name to confirm"))
+
+    def __init__(self, desk: Desk, campaign: Campaign) -> None:
+        super().__init__(desk, "delete")
+        self.campaign = campaign
+
+    @transaction.atomic
+    def carry_out(self) -> str:
+        if fold(self.cleaned_data["name"]) != fold(self.campaign.name):
+            raise NotAllowed(gettext("This is not the campaign's name."))
+        self.campaign.lock()
+        for post in OutgoingPost.objects.filter(
+            thread__table__campaign=self.campaign, status__in=OutgoingPost.UNFINISHED
+        ):
+            outbox.cancel(post)
+        Section.objects.filter(watch__campaign=self.campaign).delete()
+        self.campaign.delete()
+        return reverse("admin:index")
+
+
+@transaction.atomic
+def change(campaign: Campaign, values: Mapping[str, Any]) -> None:
+    campaign.lock()
+    store(campaign, values)
+    flow.reschedule(campaign)
+
+
+def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    desk, secrets = Desk(request), sees_secrets(request.user, campaign)
+    renew = desk.press(
+        "renew",
+        gettext("Renew the private link"),
+        lambda: change(campaign, {"link_token": new_link_token()}),
+        gettext("The old link no longer works. Give the new one to your players."),
+    )
+    origin = settings.CONTEUR_PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    return desk.show(
+        "campaigns/settings",
+        campaign,
+        campaign=campaign,
+        form=Settings(desk, campaign),
+        link=origin + address(campaign),
+        renew=renew if campaign.audience == Campaign.Audience.LINK else None,
+        delete=Delete(desk, campaign) if secrets else None,
+    )

@@ -1,0 +1,153 @@
+"""A page with several forms and buttons.
+
+A post can only carry out a task that the page offers to this user now. That one rule covers
+permissions, second clicks and pages left open for a week.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from campaign.errors import NotAllowed
+from conteur.dashboard.access import author_name
+from forumsync.errors import ForumError
+
+
+class Desk:
+    def __init__(self, request: HttpRequest) -> None:
+        self.request, self.user = request, request.user
+        self.author = author_name(request.user)
+        self.language = get_language() or "en"
+        self.posted: Task | None = None
+
+    def press(
+        self,
+        name: str,
+        label: StrOrPromise,
+        do: Callable[[], object],
+        done: StrOrPromise = "",
+        *,
+        main: bool = False,
+    ) -> "Task":
+        """A button. If `do` returns a text, it is the address to go to."""
+        button = _Press(self, name)
+        button.label, button.done, button.main, button.do = label, done, main, do
+        return button
+
+    def show(self, template: str, title: object, **context: Any) -> HttpResponse:
+        if self.request.method == "POST" and (response := self._carry_out()):
+            return response
+        context = {**admin.site.each_context(self.request), "title": str(title), **context}
+        return TemplateResponse(self.request, f"dashboard/{template}.html", context).render()
+
+    def _carry_out(self) -> HttpResponse | None:
+        """None if the form is to be shown again, with what was typed."""
+        task, here = self.posted, self.request.get_full_path()
+        if task is None:
+            messages.warning(
+                self.request, gettext("Things have moved on since this page was shown. Look again.")
+            )
+            return HttpResponseRedirect(here)
+        if task.is_valid():
+            try:
+                there = task.carry_out()
+            except (NotAllowed, ForumError) as refusal:
+                task.add_error(None, str(refusal))
+            else:
+                if task.stays:
+                    return None
+                if task.done:
+                    messages.success(self.request, str(task.done))
+                return HttpResponseRedirect(there or here)
+        if not task.visible_fields():
+            messages.error(self.request, " ".join(map(str, task.non_field_errors())))
+            return HttpResponseRedirect(here)
+        messages.error(self.request, gettext("Nothing was changed. See what is marked below."))
+        return None
+
+
+class Task(forms.Form):
+    """A form that does something. Its `name` is unique in the page, and names the rows that it acts on."""
+
+    label: StrOrPromise = _("Save")
+    done: StrOrPromise = _("Saved.")
+    main = False
+    # It changes nothing, and the page shows its result.
+    stays = False
+    # The page may hold the same form several times, and a hidden one must not block the others.
+    use_required_attribute = False
+
+    def __init__(self, desk: Desk, name: str, initial: dict[str, Any] | None = None) -> None:
+        request = desk.request
+        posted = request.POST.get("task") == name
+        data, files = (request.POST, request.FILES) if posted else (None, None)
+        super().__init__(data, files, prefix=name, initial=initial, label_suffix="")
+        self.desk = desk
+        if posted:
+            desk.posted = self
+
+    def carry_out(self) -> str | None:
+        """Returns where to go next, if not back to this page. It may raise NotAllowed or ForumError."""
+        raise NotImplementedError
+
+
+class _Press(Task):
+    do: Callable[[], object]
+
+    def carry_out(self) -> str | None:
+        there = self.do()
+        return there if isinstance(there, str) else None
+
+
+class RowTask(Task):
+    """Edits some of a row's columns. Only those that changed are written: a worker may own the others."""
+
+    columns: Sequence[str] = ()
+
+    def __init__(self, desk: Desk, name: str, row: Model, columns: Sequence[str] | None = None) -> None:
+        self.columns = self.columns if columns is None else columns
+        super().__init__(desk, name, forms.model_to_dict(row, self.columns))
+        self.fields = {**columns_of(type(row), self.columns), **self.fields}
+        for column in self.columns:
+            self.fields[column].show_hidden_initial = True
+
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data if name in self.columns}
+
+
+def columns_of(model: type[Model], names: Sequence[str]) -> dict[str, forms.Field]:
+    """The model's own form fields, with its validators."""
+    fields = forms.fields_for_model(model, names)
+    for name, each in fields.items():
+        column: Any = model._meta.get_field(name)
+        each.validators = [*each.validators, *column._validators]
+        if isinstance(each.widget, forms.Textarea):
+            each.widget.attrs["rows"] = 3
+        elif isinstance(each, forms.TimeField):
+            each.widget = forms.TimeInput({"type": "time"}, "%H:%M")
+        elif isinstance(each, forms.DateTimeField):
+            each.widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+    return fields
+
+
+def store(row: Model, values: Mapping[str, Any]) -> None:
+    for name, value in values.items():
+        setattr(row, name, value)
+    row.save(update_fields=list(values))
+
+
+def page_of(row: Model) -> str:
+    return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
+
+
+def text_box(label: StrOrPromise, rows: int = 3, **options: Any) -> forms.CharField:
+    return forms.CharField(label=label, widget=forms.Textarea({"rows": rows}), **options)

@@ -1,0 +1,132 @@
+"""Who is in a fight: the forms that add fighters, and place them."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.models import Campaign, Character, Creature
+from combat import casting
+from combat.models import Encounter, Participant
+from conteur.dashboard.desk import Desk, RowTask, Task, columns_of, store
+from conteur.forms import offer
+from referee import fights, flow
+from rulesets.conditions import OUT_OF_FIGHT
+from rulesets.engine import MAX_FIGHTERS
+from rulesets.spelling import fold
+
+_PLACEMENT = ("side", "position", "tactic")
+
+
+def starting_conditions(campaign: Campaign, language: str) -> forms.MultipleChoiceField:
+    voice = campaign.voice(language)
+    known = [
+        (each.value, voice(each)) for each in campaign.game.vocabulary.conditions if each not in OUT_OF_FIGHT
+    ]
+    return forms.MultipleChoiceField(
+        label=gettext("Starts the fight"), choices=known, required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+
+class _Enlist(Task):
+    label = _("Add to the fight")
+    done = ""
+
+    def __init__(self, desk: Desk, name: str, encounter: Encounter, side: str) -> None:
+        super().__init__(desk, name, {"side": side})
+        self.encounter = encounter
+        self.fields |= columns_of(Participant, _PLACEMENT)
+        self.fields["conditions"] = starting_conditions(encounter.campaign, desk.language)
+
+    def carry_out(self) -> None:
+        placement = {name: self.cleaned_data[name] for name in (*_PLACEMENT, "conditions")}
+        with fights.locked(self.encounter):
+            cast = self.encounter.cast()
+            # "gobelins" must not become a third side, at war with "Gobelins".
+            sides = {fold(each.side): each.side for each in cast}
+            placement["side"] = sides.get(fold(placement["side"]), placement["side"])
+            newcomers = self._enlist(placement)
+            if self.encounter.status != Encounter.Status.PREPARED:
+                fights.join(self.encounter, newcomers, self.desk.author)
+
+    def _enlist(self, placement: dict[str, Any]) -> list[Participant]:
+        raise NotImplementedError
+
+
+class AddCharacters(_Enlist):
+    characters = forms.ModelMultipleChoiceField(
+        Character.objects.none(), label=_("Characters"), widget=forms.CheckboxSelectMultiple
+    )
+
+    def __init__(self, desk: Desk, encounter: Encounter) -> None:
+        first = encounter.participants.filter(character__npc=False).first()
+        super().__init__(desk, "characters", encounter, first.side if first else gettext("The heroes"))
+        able = encounter.campaign.characters.filter(extra=False, retired=False).exclude(
+            state=Character.State.DEAD
+        )
+        self.available = able.exclude(participations__encounter=encounter)
+        offer(self, "characters", self.available)
+
+    def _enlist(self, placement: dict[str, Any]) -> list[Participant]:
+        chosen = self.available.filter(pk__in=self.cleaned_data["characters"])
+        return [self.encounter.participants.create(character=each, **placement) for each in chosen]
+
+
+class AddCreatures(_Enlist):
+    creature = forms.ModelChoiceField(Creature.objects.none(), label=_("From the bestiary"), required=False)
+    new_name = forms.CharField(
+        label=_("Or a new creature's name"),
+        help_text=_("It joins the bestiary with an ordinary sheet, which you can change."),
+        max_length=70,
+        required=False,
+    )
+    number = forms.IntegerField(label=_("How many"), min_value=1, max_value=MAX_FIGHTERS, initial=1)
+
+    def __init__(self, desk: Desk, encounter: Encounter) -> None:
+        first = encounter.participants.filter(character__extra=True).first()
+        super().__init__(
+            desk,
+            f"creatures-{encounter.participants.count()}",
+            encounter,
+            first.side if first else gettext("The foes"),
+        )
+        offer(self, "creature", encounter.campaign.creatures.all())
+        self.fields["tactic"].help_text = gettext("Leave empty for the creature's own.")
+
+    def clean(self) -> None:
+        if bool(self.cleaned_data.get("creature")) == bool(self.cleaned_data.get("new_name")):
+            raise ValidationError(gettext("Choose a creature, or name a new one."))
+
+    def _enlist(self, placement: dict[str, Any]) -> list[Participant]:
+        creature, number = self.cleaned_data["creature"] or self._new_creature(), self.cleaned_data["number"]
+        placement["tactic"] = placement["tactic"] or creature.tactic
+        return casting.add_creatures(self.encounter, creature, number, author=self.desk.author, **placement)
+
+    def _new_creature(self) -> Creature:
+        campaign, name = self.encounter.campaign, self.cleaned_data["new_name"]
+        if known := next((each for each in campaign.creatures.all() if fold(each.name) == fold(name)), None):
+            return known
+        creature = Creature(campaign=campaign, name=name)
+        creature.sheet = campaign.game.plain_sheet(campaign.rules)
+        creature.save()
+        return creature
+
+
+class Place(RowTask):
+    """Once the fight has started, only the tactic can change."""
+
+    def __init__(self, desk: Desk, encounter: Encounter, participant: Participant) -> None:
+        prepared = encounter.status == Encounter.Status.PREPARED
+        name = f"{'place' if prepared else 'tactic'}-{participant.pk}"
+        super().__init__(desk, name, participant, _PLACEMENT if prepared else ["tactic"])
+        self.encounter, self.participant = encounter, participant
+        if prepared:
+            self.fields["conditions"] = starting_conditions(encounter.campaign, desk.language)
+            self.initial["conditions"], self.columns = participant.conditions, (*_PLACEMENT, "conditions")
+
+    def carry_out(self) -> None:
+        with fights.locked(self.encounter):
+            store(self.participant, self.changes())
+            flow.reschedule(self.encounter.campaign)

@@ -1,0 +1,85 @@
+"""Orders that the GM gives from the tracker."""
+
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.errors import NotAllowed
+from combat.models import Round
+from combat.orders import docket_of
+from conteur.chronicle.builder import choices_for
+from conteur.dashboard.desk import Desk, Task, text_box
+from referee import reviews
+from rulesets.fight import Fight, Fighter
+from rulesets.orders.keys import ASIDES
+from rulesets.orders.writing import Writer
+
+
+class MenuOrders(Task):
+    label = _("Give these orders")
+    done = _("The orders are in.")
+
+    def __init__(self, desk: Desk, round_: Round, fight: Fight[Any, Any], fighter: Fighter) -> None:
+        super().__init__(desk, f"orders-{round_.pk}-{fighter.id}")
+        campaign, self.round = round_.encounter.campaign, round_
+        self._choices = {choice.line: choice for choice in choices_for(campaign, fight, fighter)}
+        menu = [("", gettext("Nothing")), *((line, choice.label) for line, choice in self._choices.items())]
+        for rank in range(1, campaign.game.actions(fight, fighter) + 1):
+            label = gettext("Action %(rank)d") % {"rank": rank}
+            self.fields[f"action{rank}"] = forms.ChoiceField(label=label, choices=menu, required=False)
+
+    def carry_out(self) -> None:
+        orders = [self._choices[line].order for line in self.cleaned_data.values() if line]
+        if not orders:
+            raise NotAllowed(gettext("Choose at least one action."))
+        reviews.give_orders(self.round, orders, self.desk.author)
+
+
+class TypedOrders(Task):
+    label = _("Give these orders")
+    done = _("The orders are in.")
+    text = text_box(
+        _("Orders, as you would post them"),
+        max_length=10_000,
+        help_text=_("One a line, such as “!Goblin: attack Aldric” or “!penalty Aldric 2”."),
+    )
+
+    def __init__(self, desk: Desk, round_: Round) -> None:
+        super().__init__(desk, f"typed-{round_.pk}")
+        self.round = round_
+
+    def carry_out(self) -> None:
+        orders = reviews.read_orders(self.round, self.cleaned_data["text"], self.desk.language)
+        reviews.give_orders(self.round, orders, self.desk.author)
+
+
+def received(desk: Desk, round_: Round, fight: Fight[Any, Any], *, secrets: bool) -> list[dict[str, Any]]:
+    """Each post's orders, beside how they were read."""
+    campaign, docket = round_.encounter.campaign, docket_of(round_)
+    people = [each.person for each in fight.fighters.values()]
+    writer = Writer(campaign.game.vocabulary, people, campaign.voice(desk.language))
+    standing = [*chain(*docket.orders.values()), *docket.stances.values(), *docket.directions]
+    return [
+        {
+            "author": given.author,
+            "orders": [
+                (
+                    order.typed,
+                    "" if order.verb in ASIDES else writer.line(order).lstrip("!"),
+                    order in standing,
+                )
+                for order in given.orders
+            ],
+            "mistaken": [fight.fighters[key].person.name for key in given.mistaken],
+            "take_back": given.source is None
+            and desk.press(
+                f"take-back-{given.pk}", gettext("Take back"), partial(reviews.take_back, round_, given.pk)
+            ),
+        }
+        for given in round_.submissions.all()
+        if secrets or given.source
+    ]

@@ -1,0 +1,131 @@
+"""A fight before it starts: its cast, its terms and its odds."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.models import Campaign
+from combat import casting
+from combat.models import Encounter, Participant
+from conteur.dashboard.desk import Desk, RowTask, Task, columns_of, page_of, store
+from conteur.dashboard.fights.cast import AddCharacters, AddCreatures, Place
+from conteur.forms import offer
+from referee import fights
+from referee.models import Table
+from rulesets.conditions import Condition
+from rulesets.odds import Odds
+from rulesets.phrases import Mistake
+from rulesets.voice import Voice
+
+MOST_RUNS = 200
+# Runs times fighters, so that a battle's page opens as fast as a skirmish's.
+_EFFORT = 1200
+
+
+class NewFight(Task):
+    label = _("Prepare this fight")
+    done = ""
+    main = True
+
+    def __init__(self, desk: Desk, campaign: Campaign) -> None:
+        super().__init__(desk, "fight")
+        self.campaign = campaign
+        self.fields |= columns_of(Encounter, ["name"])
+
+    def carry_out(self) -> str:
+        return page_of(self.campaign.encounters.create(name=self.cleaned_data["name"]))
+
+
+class Terms(RowTask):
+    columns = ("name", "deadline_days", "first_side", "first_blood")
+
+    def __init__(self, desk: Desk, encounter: Encounter, sides: Iterable[str]) -> None:
+        super().__init__(desk, "terms", encounter)
+        self.encounter = encounter
+        choices = [("", gettext("As the rules decide")), *((side, side) for side in sides)]
+        self.fields["first_side"] = forms.ChoiceField(
+            label=self.fields["first_side"].label, choices=choices, required=False
+        )
+
+    def carry_out(self) -> None:
+        store(self.encounter, self.changes())
+
+
+class Start(Task):
+    label = _("Start the fight")
+    done = _("The fight has started. Its opening is on its way to the forum.")
+    main = True
+    table = forms.ModelChoiceField(Table.objects.none(), label=_("In the thread"), empty_label=None)
+
+    def __init__(self, desk: Desk, encounter: Encounter) -> None:
+        super().__init__(desk, "start")
+        self.encounter = encounter
+        self.tables = encounter.campaign.tables.filter(followed=True).select_related("thread")
+        offer(self, "table", self.tables.order_by("takes_asides", "-pk"))
+
+    def carry_out(self) -> None:
+        fights.start(self.encounter, self.cleaned_data["table"], self.desk.author)
+
+
+def new_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    desk = Desk(request)
+    return desk.show("form", gettext("New fight"), campaign=campaign, form=NewFight(desk, campaign))
+
+
+def page(request: HttpRequest, encounter: Encounter) -> HttpResponse:
+    desk, cast = Desk(request), encounter.cast()
+    sides = list(dict.fromkeys(each.side for each in cast))
+    voice = encounter.campaign.voice(desk.language)
+    rows = [
+        {
+            "participant": each,
+            "conditions": [voice(Condition(key), about=each.character.person) for key in each.conditions],
+            "place": Place(desk, encounter, each),
+            "dismiss": desk.press(
+                f"dismiss-{each.pk}", gettext("Take out"), partial(_dismiss, encounter, each)
+            ),
+        }
+        for each in sorted(cast, key=lambda each: sides.index(each.side))
+    ]
+    return desk.show(
+        "fights/prepare",
+        encounter,
+        encounter=encounter,
+        campaign=encounter.campaign,
+        rows=rows,
+        characters=AddCharacters(desk, encounter),
+        creatures=AddCreatures(desk, encounter),
+        terms=Terms(desk, encounter, sides),
+        start=Start(desk, encounter) if len(sides) > 1 else None,
+        abandon=desk.press(
+            "abandon", gettext("Delete this fight"), partial(_abandon, encounter), gettext("Deleted.")
+        ),
+        odds=partial(_odds, encounter, len(cast), voice) if len(sides) > 1 else None,
+    )
+
+
+def _odds(encounter: Encounter, fighters: int, voice: Voice) -> dict[str, Any]:
+    try:
+        odds: Odds = casting.odds_of(encounter, min(MOST_RUNS, max(10, _EFFORT // fighters)))
+    except Mistake as mistake:
+        return {"lines": [voice(mistake.phrase)]}
+    fates = [voice(fate.words()) for fate in odds.fates.values() if not fate.who.hidden]
+    return {"runs": odds.runs, "lines": [voice(line) for line in odds.words()], "fates": fates}
+
+
+def _dismiss(encounter: Encounter, participant: Participant) -> None:
+    with fights.locked(encounter):
+        for current in encounter.participants.filter(pk=participant.pk):
+            casting.dismiss(current)
+
+
+def _abandon(encounter: Encounter) -> str:
+    with fights.locked(encounter):
+        casting.abandon(encounter)
+    return reverse("admin:combat_encounter_changelist")

@@ -1,0 +1,150 @@
+"""The GM's answer to what the rules leave open, in a fight or between two."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.errors import NotAllowed
+from campaign.games import voice_for
+from campaign.models import Campaign, Character
+from combat.models import Round
+from combat.orders import docket_of
+from conteur.dashboard.access import visible
+from conteur.dashboard.desk import Desk, Task
+from conteur.forms import choose_among
+from referee import fights, reviews
+from referee import nights as referee_nights
+from referee.models import Notice
+from rulesets.conditions import Condition
+from rulesets.formulas import Formula
+from rulesets.orders.amounts import MAX_DIFFICULTY, MAX_MODIFIER, MAX_ROUNDS
+from rulesets.orders.keys import Verb
+from rulesets.orders.model import Order, Ruling
+from rulesets.people import Person
+from rulesets.phrases import Mistake, Term
+from rulesets.play import Question, Request
+
+
+class DiceField(forms.CharField):
+    def clean(self, value: Any) -> Formula | None:
+        typed = super().clean(value)
+        try:
+            return Formula.parse(typed) if typed else None
+        except Mistake as mistake:
+            raise ValidationError(voice_for(None, get_language() or "en")(mistake.phrase)) from None
+
+
+def condition_menu(campaign: Campaign, language: str, label: str) -> forms.TypedChoiceField:
+    voice = campaign.voice(language)
+    choices = [("", "—"), *((each.value, voice(each)) for each in campaign.game.vocabulary.conditions)]
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=Condition, empty_value=None, required=False
+    )
+
+
+class _RulingForm(Task):
+    label = _("Give this ruling")
+    done = _("Your ruling is given.")
+    main = True
+    denied = forms.TypedChoiceField(
+        label=_("Your answer"),
+        choices=[("no", _("Allowed")), ("yes", _("Not allowed"))],
+        coerce=lambda key: key == "yes",
+    )
+    difficulty = forms.IntegerField(
+        label=_("Difficulty"),
+        help_text=_("Leave empty for no test."),
+        required=False,
+        min_value=0,
+        max_value=MAX_DIFFICULTY,
+    )
+    skill = forms.ChoiceField(label=_("Skill tested"), required=False)
+    modifier = forms.IntegerField(
+        label=_("Modifier"),
+        help_text=_("Negative for a penalty."),
+        required=False,
+        min_value=-MAX_MODIFIER,
+        max_value=MAX_MODIFIER,
+    )
+    target = forms.ChoiceField(label=_("The effects fall on"), required=False)
+    damage = DiceField(label=_("Damage"), help_text=_("Dice or a number, such as 1d6+1."), required=False)
+    healing = DiceField(label=_("Healing"), required=False)
+    rounds = forms.IntegerField(
+        label=_("Rounds that it takes"), required=False, min_value=1, max_value=MAX_ROUNDS
+    )
+    text = forms.CharField(label=_("A sentence for the report"), required=False, max_length=200)
+
+    def __init__(self, desk: Desk, name: str, campaign: Campaign, people: Iterable[Person]) -> None:
+        super().__init__(desk, name)
+        voice = campaign.voice(desk.language)
+        choose_among(
+            self,
+            "skill",
+            [("", "—"), *((str(key), voice.word(Term(key))) for key in campaign.game.vocabulary.skills)],
+        )
+        choose_among(
+            self, "target", [("", gettext("the action's target")), *((each.id, each.name) for each in people)]
+        )
+        self.fields["condition"] = condition_menu(campaign, desk.language, gettext("Condition caused"))
+        self.order_fields([name for name in self.fields if name not in ("rounds", "text")])
+
+    def ruling(self) -> Ruling:
+        return Ruling(**{name: value for name, value in self.cleaned_data.items() if value not in (None, "")})
+
+    def summary(self) -> str:
+        given = (each for each in self if self.cleaned_data[each.name] not in (None, ""))
+        return " · ".join(
+            f"{each.label} {dict(getattr(each.field, 'choices', ())).get(each.data, each.data)}"
+            for each in given
+        )
+
+
+class RoundRuling(_RulingForm):
+    def __init__(self, desk: Desk, round_: Round, request: Request) -> None:
+        campaign, people = round_.encounter.campaign, [each.person for each in round_.start.fighters.values()]
+        # A fighter's rulings are used in order: the name changes once one is given.
+        self._given = self._count(round_, request)
+        super().__init__(desk, f"ruling-{round_.pk}-{request.who.id}-{self._given}", campaign, people)
+        self.round, self.request = round_, request
+        self.question = campaign.voice(desk.language)(request.question)
+        if request.question is not Question.EFFECT:
+            self.fields = {name: self.fields[name] for name in ("denied", "modifier")}
+
+    def carry_out(self) -> None:
+        order = Order(Verb.RULE, target=self.request.who.id, ruling=self.ruling(), typed=self.summary())
+        with fights.locked(self.round.encounter):
+            if self._count(self.round, self.request) != self._given:
+                raise NotAllowed(gettext("This has already been settled."))
+            reviews.give_orders(self.round, [order], self.desk.author)
+
+    @staticmethod
+    def _count(round_: Round, request: Request) -> int:
+        return sum(
+            bool(order.ruling) and order.target == request.who.id for order in docket_of(round_).directions
+        )
+
+
+class DowntimeRuling(_RulingForm):
+    def __init__(self, desk: Desk, notice: Notice) -> None:
+        characters = visible(desk.user, Character).filter(
+            campaign=notice.campaign, extra=False, retired=False
+        )
+        free = characters.exclude(participations__engaged=True)
+        super().__init__(desk, f"ruling-notice-{notice.pk}", notice.campaign, [each.person for each in free])
+        self.notice = notice
+        del self.fields["rounds"]
+
+    def carry_out(self) -> None:
+        referee_nights.rule(self.notice, self.ruling(), self.desk.author)
+
+
+def rulings_wanted(desk: Desk, round_: Round) -> list[RoundRuling]:
+    """Each fighter's first request. Their next one shows once that is answered."""
+    first: dict[str, Request] = {}
+    for request in round_.requests:
+        first.setdefault(request.who.id, request)
+    return [RoundRuling(desk, round_, request) for request in first.values()]

@@ -1,0 +1,163 @@
+"""A fight that has started."""
+
+from functools import partial
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.models import Entry
+from combat import retakes
+from combat.models import Encounter, Round
+from combat.orders import still_awaited
+from combat.state import current_fight
+from conteur.chronicle.links import SiteLinks
+from conteur.dashboard.access import sees_secrets
+from conteur.dashboard.desk import Desk, RowTask, Task
+from conteur.dashboard.fights.cast import AddCharacters, AddCreatures, Place
+from conteur.dashboard.fights.orders import MenuOrders, TypedOrders, received
+from conteur.dashboard.fights.review import Amend, Narrate, Reopen, Retake, draft_of
+from referee import attending, fights, posting, reviews
+from referee.words import reports
+from referee.words.wording import Wording
+from rulesets.fight import Fight
+from rulesets.standings import health
+
+# In a larger fight, each fighter's menus are a link away: together they would list every pair.
+MOST_MENUS = 12
+
+
+class Undo(Retake):
+    label = _("Undo")
+    done = _("It is undone, and a correction is on its way to the forum.")
+
+    def __init__(self, desk: Desk, encounter: Encounter, entry: Entry) -> None:
+        super().__init__(desk, f"undo-{entry.pk}")
+        self.encounter, self.entry = encounter, entry
+
+    def carry_out(self) -> None:
+        fights.undo(self.encounter, self.entry, author=self.desk.author, **self.cleaned_data)
+
+
+class Deadline(RowTask):
+    columns = ("deadline_days",)
+    label = _("Give this long from now")
+
+    def __init__(self, desk: Desk, encounter: Encounter) -> None:
+        super().__init__(desk, f"deadline-{encounter.pk}", encounter)
+        self.encounter = encounter
+
+    def carry_out(self) -> None:
+        fights.set_deadline(self.encounter, self.cleaned_data["deadline_days"])
+
+
+def resolve_button(desk: Desk, round_: Round, *, hold: bool = False) -> Task:
+    def resolve() -> None:
+        fights.resolve_now(round_.encounter, round_, hold=hold)
+        if not (table := posting.table_of(round_.encounter)).thread.forum.bot_reads:
+            attending.play_by_hand(table)
+
+    label = gettext("Resolve, and show me the report first") if hold else gettext("Resolve now")
+    done = gettext("The round is played as soon as the thread has been read once more.")
+    return desk.press(f"{'preview' if hold else 'resolve'}-{round_.pk}", label, resolve, done)
+
+
+def page(request: HttpRequest, encounter: Encounter) -> HttpResponse:
+    desk, campaign = Desk(request), encounter.campaign
+    secrets, round_ = sees_secrets(request.user, campaign), encounter.current_round
+    latest = encounter.rounds.filter(status=Round.Status.RESOLVED).latest("pk")
+    fight = current_fight(round_) if round_ else latest.end
+    context: dict[str, Any] = {
+        "encounter": encounter,
+        "campaign": campaign,
+        "table": posting.table_of(encounter),
+        "round": round_,
+        "secrets": secrets,
+        "fighters": _fighters(desk, encounter, round_, fight, secrets),
+        "latest": latest,
+        "latest_lines": campaign.voice(desk.language, reveal=secrets).tell(latest.events),
+        "history": SiteLinks(campaign).fight(encounter),
+    }
+    if round_:
+        context |= _while_running(desk, round_, fight, secrets)
+    if round_ and secrets:
+        context |= _review(desk, round_) if round_.frozen else _while_open(desk, round_)
+    if entry := retakes.undoable(encounter):
+        context["undo"] = Undo(desk, encounter, entry)
+    if encounter.status == Encounter.Status.ENDED:
+        closing = partial(fights.close, encounter, desk.author)
+        context["close"] = desk.press(
+            "close", gettext("Close the fight"), closing, gettext("The fight is closed.")
+        )
+    return desk.show("fights/tracker", encounter, **context)
+
+
+def _while_running(desk: Desk, round_: Round, fight: Fight[Any, Any], secrets: bool) -> dict[str, Any]:
+    encounter = round_.encounter
+    if encounter.paused:
+        pause = desk.press("resume", gettext("Resume the fight"), partial(fights.resume, encounter))
+    else:
+        pause = desk.press("pause", gettext("Pause the fight"), partial(fights.pause, encounter))
+    return {
+        "awaited": reports.awaited_line(Wording(encounter.campaign, desk.language), round_),
+        "received": received(desk, round_, fight, secrets=secrets),
+        "resolve": not round_.frozen and resolve_button(desk, round_),
+        "pause": pause,
+        "deadline": Deadline(desk, encounter),
+        "stop": desk.press(
+            "stop", gettext("End the fight here"), partial(fights.stop, encounter, desk.author)
+        ),
+    }
+
+
+def _while_open(desk: Desk, round_: Round) -> dict[str, Any]:
+    return {
+        "preview": resolve_button(desk, round_, hold=True),
+        "typed": TypedOrders(desk, round_),
+        "narrate": Narrate(desk, round_),
+        "characters": AddCharacters(desk, round_.encounter),
+        "creatures": AddCreatures(desk, round_.encounter),
+    }
+
+
+def _review(desk: Desk, round_: Round) -> dict[str, Any]:
+    unchanged = partial(reviews.amend, round_, [])
+    return {
+        "draft": draft_of(desk, round_),
+        "sums": round_.encounter.campaign.voice(desk.language, reveal=True).tell(round_.events),
+        "typed": TypedOrders(desk, round_),
+        "narrate": Narrate(desk, round_),
+        "amend": Amend(desk, round_),
+        "unamend": round_.amendments
+        and desk.press(f"unamend-{round_.pk}", gettext("Drop my changes"), unchanged),
+        "reopen": Reopen(desk, round_),
+    }
+
+
+def _fighters(
+    desk: Desk, encounter: Encounter, round_: Round | None, fight: Fight[Any, Any], secrets: bool
+) -> list[dict[str, Any]]:
+    """In the order in which they act."""
+    game, voice = encounter.campaign.game, encounter.campaign.voice(desk.language, reveal=secrets)
+    cast = {each.character.key: each for each in encounter.cast()}
+    awaited, rows = still_awaited(round_) if round_ and not round_.frozen else {}, []
+    for key, fighter in fight.fighters.items():
+        known = secrets or not fighter.person.hidden
+        row: dict[str, Any] = {
+            "fighter": fighter,
+            "participant": cast[key] if known else None,
+            "initiative": game.initiative(fight, fighter) if known else None,
+            "health": health(game, fighter, voice),
+            "sheet": game.sheet_of(fighter) if known else None,
+            "awaited": key in awaited,
+        }
+        if secrets and round_ and not round_.frozen and fighter.standing:
+            row["tactic"] = Place(desk, encounter, cast[key])
+            asked = len(fight.fighters) <= MOST_MENUS or desk.request.GET.get("for") == key
+            row["orders"] = (
+                asked and game.actions(fight, fighter) and MenuOrders(desk, round_, fight, fighter)
+            )
+            row["far_menu"] = not asked
+        rows.append(row)
+    return sorted(rows, key=lambda row: (-(row["initiative"] or 0), fight.sides.index(row["fighter"].side)))

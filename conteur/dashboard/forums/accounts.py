@@ -1,0 +1,55 @@
+"""Whom a forum account plays."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from campaign.models import Character
+from conteur.dashboard.access import visible
+from conteur.dashboard.desk import Desk, Task, columns_of
+from conteur.forms import offer
+from referee import accounts, attending
+from referee.models import Account
+
+
+class Link(Task):
+    main = True
+    characters = forms.ModelMultipleChoiceField(
+        Character.objects.none(), label=_("Plays"), widget=forms.CheckboxSelectMultiple, required=False
+    )
+
+    def __init__(self, desk: Desk, account: Account) -> None:
+        self.account = account
+        self.known = visible(desk.user, Character).filter(
+            campaign=account.campaign_id, extra=False, retired=False
+        )
+        # A name alone proves nothing, so only the character asked for is ticked in advance.
+        ticked = [*account.characters.values_list("pk", flat=True), account.asks_for_id]
+        super().__init__(
+            desk,
+            f"link-{account.pk}",
+            {"characters": ticked, "is_gm": account.is_gm, "ignored": account.ignored},
+        )
+        self.fields |= columns_of(Account, ["is_gm", "ignored"])
+        offer(self, "characters", self.known)
+
+    def carry_out(self) -> None:
+        chosen, unseen = self.cleaned_data, self.account.characters.exclude(pk__in=self.known)
+        link(self.account, [*chosen["characters"], *unseen], is_gm=chosen["is_gm"], ignored=chosen["ignored"])
+
+
+def link(
+    account: Account, characters: list[Character], *, is_gm: bool = False, ignored: bool = False
+) -> None:
+    """Where the GM pastes posts, no worker will come to play those that were waiting."""
+    accounts.link(account, characters, is_gm=is_gm, ignored=ignored)
+    if not account.forum.bot_reads:
+        for table in account.campaign.tables.filter(thread__forum=account.forum, followed=True):
+            attending.play_by_hand(table)
+
+
+def page(request: HttpRequest, account: Account) -> HttpResponse:
+    desk = Desk(request)
+    return desk.show(
+        "forums/account", account, account=account, campaign=account.campaign, form=Link(desk, account)
+    )

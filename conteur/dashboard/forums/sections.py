@@ -1,0 +1,39 @@
+"""The sub-forums whose new topics are offered to a campaign."""
+
+from functools import partial
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.models import Campaign
+from conteur.dashboard.access import keeps
+from conteur.dashboard.desk import Desk, Task
+from forumsync.models import Section
+from referee import tables
+
+
+class WatchSection(Task):
+    label = _("Watch this sub-forum")
+    done = _("Its new topics will show in your inbox.")
+    main = True
+    url = forms.CharField(label=_("The address of its list of topics"), max_length=2000)
+
+    def __init__(self, desk: Desk, campaign: Campaign) -> None:
+        super().__init__(desk, "watch")
+        self.campaign = campaign
+
+    def carry_out(self) -> None:
+        tables.watch(self.campaign, self.cleaned_data["url"], partial(keeps, self.desk.user))
+
+
+def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    desk = Desk(request)
+    watched = [
+        (section, desk.press(f"unwatch-{section.pk}", gettext("Stop watching"), section.delete))
+        for section in Section.objects.filter(watch__campaign=campaign).order_by("pk")
+    ]
+    return desk.show(
+        "campaigns/sections", campaign, campaign=campaign, watched=watched, form=WatchSection(desk, campaign)
+    )

@@ -1,0 +1,136 @@
+"""A forum's settings, for the campaign that keeps it and for the host."""
+
+from functools import partial
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.errors import NotAllowed
+from conteur.dashboard.access import visible
+from conteur.dashboard.desk import Desk, RowTask, Task
+from forumsync import checks
+from forumsync.engines.base import TopicPage
+from forumsync.engines.selectors import Selectors
+from forumsync.models import Forum, Thread
+from forumsync.threads import place_of
+from referee import leaves
+from referee.models import Leave, Table
+
+_SELECTORS = ("post", "author", "body", "ignore", "next_page")
+
+
+class BotAccount(RowTask):
+    columns = ("bot_username",)
+    label = _("Save and test the account")
+    main = True
+    password = forms.CharField(
+        label=_("Bot's password"),
+        help_text=_("It is kept encrypted, and never shown again."),
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        required=False,
+        strip=False,
+        max_length=500,
+    )
+
+    def __init__(self, desk: Desk, forum: Forum) -> None:
+        super().__init__(desk, "account", forum)
+        self.forum = forum
+
+    def carry_out(self) -> str | None:
+        forum, name, password = self.forum, self.cleaned_data["bot_username"], self.cleaned_data["password"]
+        if name and not password and (name != forum.bot_username or not forum.has_account):
+            raise NotAllowed(gettext("Enter the account's password too."))
+        if password or not name:
+            forum.bot_password = password if name else ""
+            member = forum.bot_user_id if name == forum.bot_username else ""
+            forum.store(
+                bot_username=name,
+                bot_user_id=member,
+                sealed_password=forum.sealed_password,
+                sealed_cookies="",
+            )
+        if name:
+            checks.try_login(forum)
+            self.done = gettext("The bot has logged in as %(name)s.") % {"name": name}
+        if forum.paused and forum.trouble:
+            checks.resume(forum)
+        return None
+
+
+class Manners(RowTask):
+    columns = (
+        *("name", "base_url", "poll_interval", "request_gap", "hourly_cap", "max_post_length"),
+        *("paused", "posting_paused", "reads_by_hand", "posts_by_hand"),
+    )
+
+    def __init__(self, desk: Desk, forum: Forum) -> None:
+        super().__init__(desk, "manners", forum)
+        self.forum = forum
+        self.fields["base_url"].required = bool(forum.base_url)
+
+    def carry_out(self) -> None:
+        changes = self.changes()
+        if moved := changes.get("base_url"):
+            changes["base_url"] = moved = moved.rstrip("/") + "/"
+            if any(
+                place_of(each.base_url) == place_of(moved) for each in Forum.objects.exclude(pk=self.forum.pk)
+            ):
+                raise NotAllowed(gettext("Another forum of this site has this address."))
+            # Otherwise whoever may change the address could have the password sent to them.
+            changes |= {"sealed_password": "", "sealed_cookies": ""}
+            self.done = gettext("Saved. As the address has changed, enter the bot's password again.")
+        self.forum.store(**changes)
+
+
+class Theme(RowTask):
+    columns = tuple(f"{part}_selector" for part in _SELECTORS)
+    label = _("Show what the bot reads")
+    keep = forms.BooleanField(label=_("Keep these selectors"), required=False)
+    read: TopicPage | None = None
+
+    def __init__(self, desk: Desk, forum: Forum, thread: Thread) -> None:
+        super().__init__(desk, "theme", forum)
+        self.forum, self.thread = forum, thread
+
+    def carry_out(self) -> None:
+        chosen = {part: self.cleaned_data[f"{part}_selector"] for part in _SELECTORS}
+        self.read = checks.preview(self.thread, Selectors(**chosen))
+        self.stays = not self.cleaned_data["keep"]
+        if not self.stays:
+            self.forum.store(**{name: self.cleaned_data[name] for name in self.columns})
+
+
+def resume_button(desk: Desk, forum: Forum) -> Task:
+    label = gettext("Resume the forum") if forum.paused or forum.posting_paused else gettext("Try again now")
+    return desk.press(
+        f"resume-forum-{forum.pk}", label, partial(checks.resume, forum), gettext("The bot is trying again.")
+    )
+
+
+def leave_buttons(desk: Desk, leave: Leave) -> list[Task]:
+    answers = {
+        Leave.Status.GRANTED: gettext("Let them use the bot"),
+        Leave.Status.REFUSED: gettext("Refuse them"),
+    }
+    return [
+        desk.press(f"leave-{leave.pk}-{status}", label, partial(leaves.answer, leave, status), Task.done)
+        for status, label in answers.items()
+        if leave.status not in (status, Leave.Status.KEEPER)
+    ]
+
+
+def page(request: HttpRequest, forum: Forum) -> HttpResponse:
+    desk = Desk(request)
+    table = visible(request.user, Table).filter(thread__forum=forum).last()
+    return desk.show(
+        "forums/settings",
+        forum,
+        forum=forum,
+        resume=resume_button(desk, forum) if forum.paused or forum.posting_paused or forum.trouble else None,
+        account=BotAccount(desk, forum) if forum.bot_reads else None,
+        manners=Manners(desk, forum),
+        theme=Theme(desk, forum, table.thread) if table and forum.bot_reads else None,
+        leaves=[(leave, leave_buttons(desk, leave)) for leave in forum.leaves.select_related("campaign")],
+    )

@@ -1,0 +1,158 @@
+"""A thread's page, and adopting one."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.models import Campaign
+from conteur.dashboard.access import keeps
+from conteur.dashboard.desk import Desk, RowTask, Task, page_of
+from conteur.dashboard.forums.pasting import PastePosts, UploadPage
+from conteur.forms import number_in
+from forumsync import by_hand
+from forumsync.models import OutgoingPost
+from referee import attending, tables
+from referee.models import Table
+from rulesets.orders.lines import order_lines
+
+POSTS_SHOWN = 15
+
+
+class Adopt(Task):
+    label = _("Follow this topic")
+    done = ""
+    main = True
+    url = forms.CharField(
+        label=_("The topic's address"),
+        help_text=_("Open the topic on a Forumactif or phpBB forum, and copy its address."),
+        widget=forms.TextInput({"inputmode": "url"}),
+        max_length=2000,
+    )
+    followed = True
+
+    def __init__(self, desk: Desk, campaign: Campaign, name: str = "adopt") -> None:
+        super().__init__(desk, name)
+        self.campaign, self.keeps = campaign, partial(keeps, desk.user)
+        self.then: Callable[[Table], str] = page_of
+
+    def carry_out(self) -> str:
+        return self.then(
+            tables.adopt(self.campaign, self.cleaned_data["url"], self.keeps, followed=self.followed)
+        )
+
+
+class AdoptByHand(Adopt):
+    label = _("Play this topic by hand")
+    main = False
+    title = forms.CharField(label=_("The topic's title"), max_length=300)
+    url = forms.CharField(label=_("Its address, if it has one"), required=False, max_length=2000)
+    field_order = ["title"]
+
+    def __init__(self, desk: Desk, campaign: Campaign) -> None:
+        super().__init__(desk, campaign, "by-hand")
+
+    def carry_out(self) -> str:
+        return self.then(
+            tables.adopt_by_hand(self.campaign, keeps=self.keeps, followed=self.followed, **self.cleaned_data)
+        )
+
+
+class Roles(RowTask):
+    columns = ("without_consequence", "takes_asides", "takes_nights")
+
+    def __init__(self, desk: Desk, table: Table) -> None:
+        super().__init__(desk, "roles", table)
+        self.table = table
+
+    def carry_out(self) -> None:
+        tables.set_options(self.table, **self.changes())
+
+
+def new_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    desk = Desk(request)
+    forms = {"adopt": Adopt(desk, campaign), "by_hand": AdoptByHand(desk, campaign)}
+    return desk.show("forums/adopt", gettext("New thread"), campaign=campaign, **forms)
+
+
+def page(request: HttpRequest, table: Table) -> HttpResponse:
+    desk, thread = Desk(request), table.thread
+    by_hand = table.followed and not thread.forum.bot_reads
+    outgoing = thread.outgoing_posts.exclude(status=OutgoingPost.Status.CANCELLED)
+    return desk.show(
+        "forums/thread",
+        table,
+        table=table,
+        thread=thread,
+        campaign=table.campaign,
+        keeps=keeps(request.user, thread.forum),
+        fight=table.running_fight,
+        buttons=_buttons(desk, table),
+        roles=Roles(desk, table),
+        paste=PastePosts(desk, table) if by_hand else None,
+        upload=UploadPage(desk, table) if by_hand else None,
+        posts=latest_posts(desk, table),
+        outgoing=outgoing.order_by("-batch", "-part")[:POSTS_SHOWN],
+    )
+
+
+def latest_posts(desk: Desk, table: Table) -> list[dict[str, Any]]:
+    """The newest first. One from before the thread's start can become its start."""
+    start, rows = table.thread.starts_after, []
+    posts = table.thread.posts.filter(from_bot=False).order_by("-remote_id").prefetch_related("versions")
+    if before := number_in(desk.request.GET.get("before")):
+        posts = posts.filter(remote_id__lt=before)
+    for post in posts[:POSTS_SHOWN]:
+        versions = list(post.versions.all())
+        row: dict[str, Any] = {
+            "post": post,
+            "version": versions[-1],
+            "edited": len(versions) > 1,
+            "orders": order_lines(versions[-1].text),
+        }
+        if start is not None and post.remote_id <= start:
+            starting = partial(tables.start_after, table, post.remote_id - 1)
+            row["start"] = desk.press(
+                f"start-{post.pk}", gettext("Play from this post on"), starting, Task.done
+            )
+        rows.append(row)
+    if len(rows) == POSTS_SHOWN:
+        rows[-1]["last"] = True
+    return rows
+
+
+def _buttons(desk: Desk, table: Table) -> list[Task]:
+    if not table.followed:
+        follow = partial(tables.follow, table, partial(keeps, desk.user))
+        return [
+            desk.press(
+                "follow", gettext("Follow it from now on"), partial(follow, catch_up=False), main=True
+            ),
+            desk.press(
+                "catch-up",
+                gettext("Follow it, and play what was posted meanwhile"),
+                partial(follow, catch_up=True),
+            ),
+        ]
+    if table.thread.forum.bot_reads:
+        first = read_button(desk, table)
+    else:
+        first = desk.press("complete", gettext("Nobody else has posted"), partial(_vouch, table), Task.done)
+    return [first, desk.press("unfollow", gettext("Stop following"), partial(tables.stop_following, table))]
+
+
+def read_button(desk: Desk, table: Table) -> Task:
+    soon = partial(table.thread.store, next_read_at=timezone.now(), locked=False)
+    return desk.press(
+        f"read-{table.pk}", gettext("Read it now"), soon, gettext("The bot will read it in a few seconds.")
+    )
+
+
+def _vouch(table: Table) -> None:
+    by_hand.mark_complete(table.thread)
+    attending.play_by_hand(table)

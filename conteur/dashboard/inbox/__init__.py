@@ -1,0 +1,1 @@
+"""The home page: what needs the GM, then how everything stands."""

@@ -1,0 +1,129 @@
+"""Rounds and players that wait for the GM."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils.text import capfirst
+from django.utils.translation import gettext
+
+from campaign.models import Campaign, Character
+from combat.models import Encounter, Round
+from conteur.chronicle.links import on_the_web
+from conteur.dashboard.access import visible
+from conteur.dashboard.desk import Desk, Task, page_of, store
+from conteur.dashboard.fights.review import draft_of
+from conteur.dashboard.fights.rulings import DowntimeRuling
+from conteur.dashboard.fights.tracker import resolve_button
+from conteur.dashboard.forums.accounts import Link
+from conteur.dashboard.inbox.item import Item, oldest
+from referee import fights
+from referee.models import Account, Notice
+from referee.words import reports
+from referee.words.wording import Wording
+
+Campaigns = QuerySet[Campaign]
+_WITH_CAMPAIGN = "encounter__campaign"
+
+
+def drafts(desk: Desk, campaigns: Campaigns) -> Iterator[Item]:
+    frozen = visible(desk.user, Round).filter(status__in=(Round.Status.RULING, Round.Status.HELD))
+    for round_ in oldest(frozen.filter(encounter__campaign__in=campaigns).select_related(_WITH_CAMPAIGN)):
+        encounter, held = round_.encounter, round_.status == Round.Status.HELD
+        title = gettext("A report to approve: %(fight)s") if held else gettext("A ruling to give: %(fight)s")
+        yield Item(
+            f"round-{round_.pk}-{round_.status}",
+            encounter.campaign,
+            title % {"fight": encounter.name},
+            links=[(gettext("Change it in the tracker"), page_of(encounter))],
+            template="draft",
+            more=draft_of(desk, round_),
+        )
+
+
+def late_players(desk: Desk, campaigns: Campaigns) -> Iterator[Item]:
+    late = Q(encounter__paused=Encounter.Pause.SILENCE) | Q(reminded=True, deadline_at__isnull=False)
+    open_rounds = Round.objects.filter(late, status=Round.Status.OPEN, ready_at=None, forced_at=None)
+    for round_ in oldest(
+        open_rounds.filter(encounter__campaign__in=campaigns).select_related(_WITH_CAMPAIGN)
+    ):
+        encounter = round_.encounter
+        more_time = desk.press(
+            f"more-time-{round_.pk}",
+            gettext("Give them more time"),
+            partial(_give_time, encounter),
+            Task.done,
+        )
+        title = (
+            gettext("A whole side is silent: %(fight)s")
+            if encounter.paused
+            else gettext("Players are late: %(fight)s")
+        )
+        yield Item(
+            f"late-{round_.pk}-{encounter.paused}",
+            encounter.campaign,
+            title % {"fight": encounter.name},
+            [reports.awaited_line(Wording(encounter.campaign, desk.language), round_)],
+            [more_time, resolve_button(desk, round_)],
+            [(gettext("Open the tracker"), page_of(encounter))],
+        )
+
+
+def strangers(desk: Desk, campaigns: Campaigns) -> Iterator[Item]:
+    waiting = Account.objects.filter(campaign__in=campaigns, waiting=True)
+    for account in oldest(waiting.select_related("campaign", "asks_for")):
+        names = {"name": account.name, "character": account.asks_for}
+        if account.asks_for:
+            title = gettext("%(name)s asks to play %(character)s") % names
+        else:
+            title = gettext("%(name)s posts orders, but plays nobody") % names
+        guest = gettext("This author is known by name alone: any guest could post under it.")
+        key = f"account-{account.pk}-{account.asks_for_id}"
+        yield Item(key, account.campaign, title, [] if account.member_id else [guest], [Link(desk, account)])
+
+
+def notices(desk: Desk, campaigns: Campaigns) -> Iterator[Item]:
+    known = Q(character=None) | Q(character__in=visible(desk.user, Character))
+    pending = Notice.objects.filter(known, campaign__in=campaigns, settled=False)
+    for notice in oldest(pending.select_related("campaign", "post", "character", "round__encounter")):
+        who = notice.character.name if notice.character else notice.post.author_name if notice.post else ""
+        links = [(gettext("See the post"), on_the_web(notice.post.permalink))] if notice.post else []
+        if notice.round:
+            links.append((gettext("Open the tracker"), page_of(notice.round.encounter)))
+        if notice.character:
+            links.append((gettext("See the wounds"), reverse("admin:health", args=[notice.character_id])))
+        if notice.kind == Notice.Kind.RULING:
+            task: Task = DowntimeRuling(desk, notice)
+        else:
+            task = desk.press(
+                f"settle-{notice.pk}", gettext("Seen"), partial(store, notice, {"settled": True})
+            )
+        title = f"{capfirst(notice.get_kind_display())} · {who}"
+        yield Item(
+            f"notice-{notice.pk}", notice.campaign, title, _lines(notice, desk.language), [task], links
+        )
+
+
+def _lines(notice: Notice, language: str) -> list[str]:
+    campaign, typed = notice.campaign, notice.text.splitlines()
+    if notice.kind == Notice.Kind.LATE_EDIT:
+        before, now = (" / ".join(text.splitlines()) or "—" for text in (notice.before, notice.text))
+        return [
+            gettext("Played: %(orders)s") % {"orders": before},
+            gettext("Now in the post: %(orders)s") % {"orders": now},
+        ]
+    if notice.kind == Notice.Kind.AT_RISK and notice.character:
+        with suppress(ValueError, KeyError, TypeError):
+            warnings = campaign.game.warnings(campaign.rules, notice.character.fighter())
+            return [campaign.voice(language)(each) for each in warnings] or [
+                gettext("The danger has passed since.")
+            ]
+    return typed
+
+
+def _give_time(encounter: Encounter) -> None:
+    with fights.locked(encounter):
+        fights.set_deadline(encounter, encounter.deadline_days)
+        fights.resume(encounter)

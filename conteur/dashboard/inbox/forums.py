@@ -1,0 +1,139 @@
+"""Forums in trouble, posts to settle, topics to adopt."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from combat.models import Encounter
+from conteur.chronicle.links import on_the_web
+from conteur.dashboard.access import keeps, visible
+from conteur.dashboard.desk import Desk, Task, page_of
+from conteur.dashboard.forums.outbox import copies, decisions
+from conteur.dashboard.forums.settings import leave_buttons, resume_button
+from conteur.dashboard.forums.threads import read_button
+from conteur.dashboard.inbox.fights import Campaigns
+from conteur.dashboard.inbox.item import Item, oldest
+from forumsync import sections
+from forumsync.errors import Trouble, describe
+from forumsync.models import Forum, OutgoingPost
+from referee import tables
+from referee.models import Leave, Placement, Table
+
+# One failed request is the weather.
+FAILURES_WORTH_TELLING = 2
+
+
+def stopped_forums(desk: Desk, campaigns: Campaigns) -> Iterator[Item]:
+    used = Table.objects.filter(campaign__in=campaigns, followed=True).values("thread__forum")
+    for forum in oldest(Forum.objects.filter(Q(paused=True) | Q(posting_paused=True), pk__in=used)):
+        mine = keeps(desk.user, forum)
+        title = (
+            gettext("The bot has stopped on %(forum)s")
+            if forum.paused
+            else gettext("Posting is paused on %(forum)s")
+        )
+        after_a_move = gettext(
+            "If this site was restored or imported, stop the other copy first. No report is posted twice."
+        )
+        yield Item(
+            f"forum-{forum.pk}-{forum.trouble}",
+            None,
+            title % {"forum": forum.name},
+            [
+                *filter(None, [forum.trouble_text, "" if forum.paused else after_a_move]),
+                *(
+                    []
+                    if mine
+                    else [gettext("The GM who set this forum up, or the site's host, can mend it.")]
+                ),
+            ],
+            [resume_button(desk, forum)] if mine else [],
+            [(gettext("The forum's settings"), page_of(forum))] if mine else [],
+            urgent=forum.paused,
+        )
+
+
+def unread_threads(desk: Desk, campaigns: Campaigns) -> Iterator[Item]:
+    fought_in = Placement.objects.filter(encounter__status=Encounter.Status.RUNNING).values("table")
+    troubled = Q(thread__failures__gte=FAILURES_WORTH_TELLING) | Q(thread__locked=True, pk__in=fought_in)
+    followed = Table.objects.filter(
+        troubled, campaign__in=campaigns, followed=True, thread__forum__paused=False
+    )
+    for table in oldest(followed.select_related("campaign", "thread")):
+        yield Item(
+            f"thread-{table.pk}-{table.thread.trouble}",
+            table.campaign,
+            gettext("The bot cannot follow “%(thread)s”") % {"thread": table},
+            [table.thread.trouble_text or describe(Trouble.LOCKED)],
+            [read_button(desk, table)],
+            [(gettext("Open the thread's page"), page_of(table))],
+        )
+
+
+def unsent_posts(desk: Desk, campaigns: Campaigns) -> Iterator[Item]:
+    failing = Q(failures__gte=FAILURES_WORTH_TELLING) | Q(trouble=Trouble.HOURLY_CAP)
+    stuck = Q(status__in=OutgoingPost.WAITING_FOR_GM) | Q(failing, status__in=OutgoingPost.IN_PROGRESS)
+    posts = OutgoingPost.objects.filter(stuck, thread__table__campaign__in=campaigns)
+    for post in oldest(posts.select_related("thread__forum", "thread__table__campaign")):
+        by_hand = post.status == OutgoingPost.Status.BY_HAND
+        title = (
+            gettext("A post to copy into “%(thread)s”")
+            if by_hand
+            else gettext("A post is held up for “%(thread)s”")
+        )
+        yield Item(
+            f"post-{post.pk}-{post.status}",
+            post.thread.table.campaign,
+            title % {"thread": post.thread},
+            []
+            if by_hand
+            else [post.trouble_text, gettext("Its reference: %(reference)s") % {"reference": post.reference}],
+            decisions(desk, post),
+            [
+                (gettext("Open the topic"), on_the_web(post.thread.url)),
+                (gettext("Read it, or copy it in another form"), reverse("admin:post", args=[post.pk])),
+            ],
+            template="copy" if by_hand else "",
+            more={"copies": copies(post)[:1]},
+        )
+
+
+def new_topics(desk: Desk, campaigns: Campaigns) -> Iterator[Item]:
+    offered = sections.offered_topics().filter(section__watch__campaign__in=campaigns)
+    for found in oldest(offered.select_related("section__watch__campaign")):
+        adopt = partial(tables.adopt_found, found, partial(keeps, desk.user))
+        yield Item(
+            f"topic-{found.pk}",
+            found.section.watch.campaign,
+            gettext("A new topic: %(title)s") % {"title": found},
+            tasks=[
+                desk.press(
+                    f"adopt-all-{found.pk}",
+                    gettext("Play it from its first post"),
+                    partial(adopt, from_the_start=True),
+                    Task.done,
+                ),
+                desk.press(
+                    f"adopt-{found.pk}",
+                    gettext("Follow it from now on"),
+                    partial(adopt, from_the_start=False),
+                    Task.done,
+                ),
+                desk.press(f"dismiss-{found.pk}", gettext("Ignore it"), partial(sections.dismiss, found)),
+            ],
+            links=[(gettext("Open the topic"), on_the_web(found.url))],
+        )
+
+
+def leaves_asked(desk: Desk, campaigns: Campaigns) -> Iterator[Item]:
+    asked = Leave.objects.filter(status=Leave.Status.ASKED, forum__in=visible(desk.user, Forum))
+    for leave in oldest(asked.select_related("campaign", "forum")):
+        title = gettext("“%(campaign)s” asks to use the bot on %(forum)s") % {
+            "campaign": leave.campaign,
+            "forum": leave.forum,
+        }
+        warning = gettext("Its GMs could then read every topic that the bot's account can.")
+        yield Item(f"leave-{leave.pk}", None, title, [warning], leave_buttons(desk, leave))

@@ -1,0 +1,77 @@
+from functools import partial
+
+from django.db.models import F, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+
+from campaign.models import Campaign, Character, Clock
+from combat.models import Encounter, Round
+from conteur.dashboard.access import campaigns_of, visible
+from conteur.dashboard.campaigns.nights import PassNights, pass_nights
+from conteur.dashboard.desk import Desk, Task
+from conteur.dashboard.inbox import fights, forums, nights
+from conteur.dashboard.inbox.item import MOST_OF_A_KIND, Item, oldest
+from referee.models import Setup, Table
+from referee.words import reports
+from referee.words.wording import Wording
+
+_SOURCES = (
+    forums.stopped_forums,
+    nights.dying,
+    fights.drafts,
+    fights.notices,
+    fights.strangers,
+    fights.late_players,
+    forums.unsent_posts,
+    forums.unread_threads,
+    nights.risky_nights,
+    nights.missed_nights,
+    nights.failed_nights,
+    forums.new_topics,
+    forums.leaves_asked,
+)
+
+
+def inbox(desk: Desk, campaigns: QuerySet[Campaign]) -> list[Item]:
+    return [item for source in _SOURCES for item in source(desk, campaigns)]
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    desk, campaigns = Desk(request), campaigns_of(request.user)
+    # A host who also runs games has enough to do with those.
+    if (own := campaigns.filter(seats__user=request.user.pk)).exists():
+        campaigns = own
+    wounded = visible(request.user, Character).filter(
+        campaign__in=campaigns, state=Character.State.WOUNDED, extra=False, retired=False
+    )
+    tables = Table.objects.filter(campaign__in=campaigns, followed=True).select_related("thread__forum")
+    return desk.show(
+        "inbox/home",
+        gettext("What needs you"),
+        campaigns=campaigns.exists(),
+        setups=Setup.objects.filter(campaign__in=campaigns).select_related("campaign"),
+        items=inbox(desk, campaigns),
+        fights=partial(_fights, desk, campaigns),
+        wounded=wounded.select_related("campaign").order_by("vitality")[:MOST_OF_A_KIND],
+        clocks=_clocks(desk, campaigns),
+        tables=tables.order_by(F("thread__last_read_at").asc(nulls_first=True))[:MOST_OF_A_KIND],
+    )
+
+
+def _fights(desk: Desk, campaigns: QuerySet[Campaign]) -> list[tuple[Encounter, str]]:
+    under_way = Round.objects.unfinished().filter(encounter__campaign__in=campaigns)
+    return [
+        (round_.encounter, reports.awaited_line(Wording(round_.encounter.campaign, desk.language), round_))
+        for round_ in oldest(under_way.select_related("encounter__campaign"))
+    ]
+
+
+def _clocks(desk: Desk, campaigns: QuerySet[Campaign]) -> list[tuple[Clock, Task]]:
+    rows = []
+    for clock in oldest(Clock.objects.filter(campaign__in=campaigns).select_related("campaign")):
+        day = clock.day + clock.nights_owed
+        one_night = partial(pass_nights, clock, 1, desk.author, day)
+        rows.append(
+            (clock, desk.press(f"night-{clock.pk}-{day}", PassNights.label, one_night, PassNights.done))
+        )
+    return rows

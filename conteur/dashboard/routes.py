@@ -1,0 +1,61 @@
+"""The dashboard's addresses, besides Django's lists and forms."""
+
+from collections.abc import Callable
+
+from django.contrib import admin
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern, path
+from django.utils import timezone
+
+from campaign.models import Campaign, Character, Injury
+from conteur.dashboard.access import visible
+from conteur.dashboard.campaigns import history, invitations, moving, nights, rules, seats
+from conteur.dashboard.forums import outbox, sections
+from conteur.dashboard.picking import for_a_campaign
+from conteur.dashboard.setup import steps
+from conteur.dashboard.sheets import health, importing
+from forumsync.models import OutgoingPost
+
+# An address's argument names the model of its row, which the view is given in place of the number.
+MODELS: dict[str, type[Model]] = {
+    "campaign": Campaign,
+    "character": Character,
+    "injury": Injury,
+    "post": OutgoingPost,
+}
+_PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
+    ("campaigns/<int:campaign>/rules/", rules.page, "rules"),
+    ("campaigns/<int:campaign>/nights/", nights.page, "nights"),
+    ("campaigns/<int:campaign>/history/", history.page, "history"),
+    ("campaigns/<int:campaign>/gms/", seats.page, "seats"),
+    ("campaigns/<int:campaign>/sub-forums/", sections.page, "sections"),
+    ("campaigns/<int:campaign>/export/", moving.export, "export"),
+    *(
+        (f"campaigns/<int:campaign>/setup/{step.key}/", step.page, f"setup_{step.key}")
+        for step in steps.STEPS
+    ),
+    ("characters/import/", for_a_campaign(importing.page, secret=True), "import"),
+    ("characters/<int:character>/health/", health.page, "health"),
+    ("injuries/<int:injury>/", health.injury_page, "injury"),
+    ("posts/<int:post>/", outbox.page, "post"),
+    ("invitations/", invitations.page, "invitations"),
+]
+
+
+def routes(site: admin.AdminSite) -> list[URLPattern]:
+    return [
+        path("join/<slug:token>/", invitations.join, name="join"),
+        *(path(route, site.admin_view(_with_rows(view)), name=name) for route, view, name in _PAGES),
+    ]
+
+
+def _with_rows(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    def scoped(request: HttpRequest, **numbers: int) -> HttpResponse:
+        rows = [get_object_or_404(visible(request.user, MODELS[name]), pk=pk) for name, pk in numbers.items()]
+        zone = next((row.zone for row in rows if isinstance(row, Campaign)), timezone.get_default_timezone())
+        with timezone.override(zone):
+            return view(request, *rows)
+
+    return scoped

@@ -1,0 +1,121 @@
+"""The few rules that a GM settles before playing, and who plays whom."""
+
+from functools import partial
+
+import pydantic
+from django import forms
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign import calendar, log
+from campaign.models import Campaign, Character
+from conteur.dashboard.access import keeps
+from conteur.dashboard.campaigns.rules import set_rules
+from conteur.dashboard.campaigns.settings import change
+from conteur.dashboard.desk import Desk, RowTask, Task
+from referee import accounts, tables
+from referee.models import Account, Setup, Table
+from rulesets.spelling import fold
+from rulesets.validation import faults
+
+MOST_AUTHORS = 60
+
+
+class KeyRules(RowTask):
+    label = _("Continue")
+    done = ""
+    main = True
+    columns = ("review",)
+    pace = forms.TypedChoiceField(
+        label=_("A story day passes"),
+        help_text=_("Each story night, wounds heal or bleed."),
+        coerce=int,
+        choices=[
+            (1, _("every night")),
+            (2, _("every two days")),
+            (3, _("every three days")),
+            (7, _("every week")),
+            (0, _("only when I ask")),
+        ],
+    )
+
+    def __init__(self, desk: Desk, campaign: Campaign) -> None:
+        super().__init__(desk, "rules", campaign)
+        self.campaign, self.voice = campaign, campaign.voice(desk.language)
+        self.initial["pace"] = campaign.main_clock.pace
+        for key in campaign.game.key_rules:
+            info, value = campaign.game.rules_type.model_fields[key], getattr(campaign.rules, key)
+            kind = forms.BooleanField if isinstance(value, bool) else forms.CharField
+            label, help_text = (self.voice.translate(text or "") for text in (info.title, info.description))
+            self.fields[key] = kind(label=label, help_text=help_text, initial=value, required=False)
+
+    def clean(self) -> None:
+        chosen = {key: self.cleaned_data.get(key) for key in self.campaign.game.key_rules}
+        try:
+            self.rules = self.campaign.game.rules_type.model_validate(dict(self.campaign.rules) | chosen)
+        except pydantic.ValidationError as error:
+            for place, cause in faults(error):
+                self.add_error(str(place[0]) if place else None, self.voice(cause))
+
+    @transaction.atomic
+    def carry_out(self) -> str:
+        change(self.campaign, self.changes())
+        set_rules(self.campaign, self.rules, self.desk.author)
+        calendar.set_pace(self.campaign.main_clock, self.cleaned_data["pace"])
+        return reverse("admin:setup_players", args=[self.campaign.pk])
+
+
+class Casting(Task):
+    """A menu for each of the thread's authors."""
+
+    label = _("Finish")
+    done = _("The campaign is ready. Now name its first fight.")
+    main = True
+
+    def __init__(self, desk: Desk, table: Table) -> None:
+        super().__init__(desk, "casting")
+        self.table, self.campaign = table, table.campaign
+        self.characters = {
+            str(each.pk): each for each in self.campaign.characters.filter(npc=False, retired=False)
+        }
+        self.authors = {f"author{each.pk}": each for each in accounts.discover(table)[-MOST_AUTHORS:]}
+        roles = [
+            ("", gettext("does not play")),
+            ("gm", gettext("is the GM")),
+            ("new", gettext("plays a new character of this name")),
+            *(
+                (key, gettext("plays %(name)s") % {"name": each.name})
+                for key, each in self.characters.items()
+            ),
+        ]
+        for name, account in self.authors.items():
+            likely = accounts.likely_characters(account, self.characters.values())
+            role = "gm" if account.is_gm else str(likely[0].pk) if likely else ""
+            self.fields[name] = forms.ChoiceField(
+                label=account.name, choices=roles, initial=role, required=False
+            )
+
+    @transaction.atomic
+    def carry_out(self) -> str:
+        for name, role in self.cleaned_data.items():
+            account = self.authors[name]
+            if role:
+                accounts.link(
+                    account, [] if role == "gm" else [self._character(account, role)], is_gm=role == "gm"
+                )
+        tables.follow(self.table, partial(keeps, self.desk.user), catch_up=True)
+        Setup.objects.filter(campaign=self.campaign).delete()
+        return f"{reverse('admin:combat_encounter_add')}?campaign={self.campaign.pk}"
+
+    def _character(self, account: Account, role: str) -> Character:
+        if role != "new":
+            return self.characters[role]
+        name = account.name[:80]
+        if known := next((each for each in self.characters.values() if fold(each.name) == fold(name)), None):
+            return known
+        newcomer = Character(campaign=self.campaign, name=name, player_name=account.name)
+        return log.add_character(
+            newcomer, self.campaign.game.plain_sheet(self.campaign.rules), author=self.desk.author
+        )

@@ -1,0 +1,36 @@
+"""The step that creates the campaign."""
+
+from typing import cast
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.models import Campaign
+from conteur.dashboard.desk import Desk, Task, columns_of
+from referee.models import Setup
+
+
+class NewCampaign(Task):
+    label = _("Continue")
+    done = ""
+    main = True
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "campaign", {"language": desk.language})
+        self.fields |= columns_of(Campaign, ["name", "ruleset", "language", "time_zone"])
+
+    @transaction.atomic
+    def carry_out(self) -> str:
+        campaign = Campaign.objects.create(**self.cleaned_data)
+        campaign.seats.create(user=cast(User, self.desk.user))
+        Setup.objects.create(campaign=campaign, reached="topic")
+        return reverse("admin:setup_topic", args=[campaign.pk])
+
+
+def page(request: HttpRequest) -> HttpResponse:
+    desk = Desk(request)
+    return desk.show("setup/campaign", gettext("New campaign"), form=NewCampaign(desk))

@@ -1,0 +1,112 @@
+"""The steps after the first. The thread is not played until the last one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, cast
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from campaign.models import Campaign
+from conteur.dashboard.access import keeps
+from conteur.dashboard.desk import Desk, page_of, store
+from conteur.dashboard.forums.pasting import PastePosts, UploadPage
+from conteur.dashboard.forums.settings import BotAccount
+from conteur.dashboard.forums.threads import Adopt, AdoptByHand, latest_posts
+from conteur.dashboard.setup.choices import Casting, KeyRules
+from forumsync.reading import read_thread
+from referee.models import Setup, Table
+
+
+@dataclass(frozen=True)
+class Step:
+    key: str
+    title: StrOrPromise
+    content: Callable[[Desk, Setup], dict[str, Any]]
+
+    def page(self, request: HttpRequest, campaign: Campaign) -> HttpResponse:
+        setup = Setup.objects.filter(campaign=campaign).first()
+        if setup is None:
+            return redirect(page_of(campaign))
+        if setup.table is None and self is not STEPS[0]:
+            return redirect("admin:setup_topic", campaign.pk)
+        keys = [step.key for step in STEPS]
+        store(setup, {"reached": max(setup.reached, self.key, key=keys.index)})
+        desk, addresses = Desk(request), [reverse(f"admin:setup_{key}", args=[campaign.pk]) for key in keys]
+        return desk.show(
+            f"setup/{self.key}",
+            self.title,
+            campaign=campaign,
+            table=setup.table,
+            steps=[
+                (step.title, address, step is self) for step, address in zip(STEPS, addresses, strict=True)
+            ],
+            next=next(iter(addresses[keys.index(self.key) + 1 :]), ""),
+            **self.content(desk, setup),
+        )
+
+
+def _topic(desk: Desk, setup: Setup) -> dict[str, Any]:
+    def chosen(table: Table) -> str:
+        store(setup, {"table": table})
+        _read(table)
+        return reverse("admin:setup_posts", args=[setup.campaign_id])
+
+    forms = {"adopt": Adopt(desk, setup.campaign), "by_hand": AdoptByHand(desk, setup.campaign)}
+    for form in forms.values():
+        form.followed, form.then = False, chosen
+    return forms
+
+
+def _posts(desk: Desk, setup: Setup) -> dict[str, Any]:
+    table = cast(Table, setup.table)
+    if not table.thread.forum.bot_reads:
+        return {
+            "posts": latest_posts(desk, table),
+            "paste": PastePosts(desk, table),
+            "upload": UploadPage(desk, table),
+        }
+    return {
+        "posts": latest_posts(desk, table),
+        "read": desk.press("read", gettext("Read it again"), partial(_read, table)),
+    }
+
+
+class _Account(BotAccount):
+    table: Table
+
+    def carry_out(self) -> str:
+        super().carry_out()
+        if self.table.thread.last_read_at is None:  # The topic may be for members only.
+            _read(self.table)
+            return reverse("admin:setup_posts", args=[self.table.campaign_id])
+        return reverse("admin:setup_rules", args=[self.table.campaign_id])
+
+
+def _account(desk: Desk, setup: Setup) -> dict[str, Any]:
+    table = cast(Table, setup.table)
+    if not table.thread.forum.bot_reads or not keeps(desk.user, table.thread.forum):
+        return {}
+    form = _Account(desk, table.thread.forum)
+    form.table = table
+    return {"form": form}
+
+
+def _read(table: Table) -> None:
+    read_thread(table.thread_id)
+
+
+STEPS = [
+    Step("topic", _("The topic"), _topic),
+    Step("posts", _("Its posts"), _posts),
+    Step("account", _("The bot's account"), _account),
+    Step("rules", _("A few rules"), lambda desk, setup: {"form": KeyRules(desk, setup.campaign)}),
+    Step(
+        "players", _("Who plays whom"), lambda desk, setup: {"form": Casting(desk, cast(Table, setup.table))}
+    ),
+]

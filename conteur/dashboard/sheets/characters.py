@@ -1,0 +1,107 @@
+"""A character's sheet."""
+
+from typing import Any
+
+import pydantic
+from django import forms
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+
+from campaign import log
+from campaign.errors import NotAllowed
+from campaign.models import Campaign, Change, Character, Entry
+from conteur.dashboard.access import sees_secrets
+from conteur.dashboard.desk import Desk, RowTask, page_of, store
+from conteur.dashboard.sheets.field import readable, require_free_name, sheet_field
+from conteur.forms import number_in, offer
+from conteur.sheets.exporting import as_post
+from conteur.sheets.merging import merged
+from referee import flow
+from referee.words.wording import Wording
+
+_IDENTITY = ("name", "gender", "nicknames", "player_name")
+_SECRETS = ("npc", "shown", "notes")
+_PLAY = ("fallback_tactic", "away_until", "clock", "retired")
+
+
+class SheetForm(RowTask):
+    main = True
+    # The history's latest line when the page was shown. A round may be played while the GM types.
+    seen = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=0, max_value=2**62)
+
+    def __init__(self, desk: Desk, character: Character) -> None:
+        self.character, campaign = character, character.campaign
+        secrets = _SECRETS if sees_secrets(desk.user, campaign) else ()
+        super().__init__(desk, "sheet", character, (*_IDENTITY, *secrets, *(_PLAY if character.pk else ())))
+        changes = Change.objects.filter(character=character.pk or 0, after__isnull=False).order_by("entry_id")
+        self.initial["seen"] = changes.values_list("entry", flat=True).last()
+        shown = changes.filter(entry=number_in(self["seen"].data) or 0).first() if self.is_bound else None
+        self.fields["sheet"] = sheet_field(
+            campaign, desk.language, shown.after if shown else character.stored_sheet
+        )
+        self.order_fields([*_IDENTITY, "sheet"])
+        if character.pk:
+            offer(self, "clock", campaign.clocks.filter(is_main=False))
+
+    @transaction.atomic
+    def carry_out(self) -> str:
+        character, campaign, changes = self.character, self.character.campaign, self.changes()
+        campaign.lock()
+        if "name" in changes and not character.extra:
+            others = campaign.characters.filter(extra=False, retired=False).exclude(pk=character.pk)
+            require_free_name(changes["name"], others.values_list("name", flat=True))
+        if character.pk:
+            self._change(changes)
+        else:
+            values = {name: self.cleaned_data[name] for name in self.columns}
+            character = log.add_character(
+                Character(campaign=campaign, **values), self.cleaned_data["sheet"], author=self.desk.author
+            )
+        return page_of(character)
+
+    def _change(self, changes: dict[str, Any]) -> None:
+        character, campaign, author = self.character, self.character.campaign, self.desk.author
+        character.refresh_from_db()
+        old_name, shown, typed = character.name, self.fields["sheet"].initial, self.cleaned_data["sheet"]
+        edits = {key: value for key, value in typed if value != getattr(shown, key)}
+        try:
+            sheet = merged(readable(campaign, character.stored_sheet) or shown, edits, explicit=True)
+        except pydantic.ValidationError:
+            raise NotAllowed(gettext("The sheet has changed meanwhile. Open it again.")) from None
+        store(character, changes)
+        log.edit_sheet(character, sheet, author=author)
+        if old_name != character.name:
+            text = Wording(campaign).say("{old} is now called {new}.", old=old_name, new=character.name)
+            log.record(
+                campaign,
+                Entry.Kind.EDITED,
+                sheets={character: None},
+                author=author,
+                day=character.day,
+                text=text,
+            )
+        flow.reschedule(campaign)
+
+
+def new_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    desk = Desk(request)
+    return desk.show(
+        "form",
+        gettext("New character"),
+        campaign=campaign,
+        form=SheetForm(desk, Character(campaign=campaign)),
+    )
+
+
+def page(request: HttpRequest, character: Character) -> HttpResponse:
+    desk, campaign = Desk(request), character.campaign
+    post = as_post(character, desk.language) if readable(campaign, character.stored_sheet) else ""
+    return desk.show(
+        "sheets/character",
+        character,
+        character=character,
+        campaign=campaign,
+        form=SheetForm(desk, character),
+        copies=[("bbcode", "BBCode", post)],
+    )

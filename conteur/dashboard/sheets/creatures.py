@@ -1,0 +1,67 @@
+"""A page of the bestiary."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign import log
+from campaign.models import Campaign, Creature
+from conteur.dashboard.desk import Desk, RowTask, page_of
+from conteur.dashboard.records import differences
+from conteur.dashboard.sheets.field import readable, require_free_name, sheet_field
+from referee.words.wording import Wording
+
+
+class CreatureForm(RowTask):
+    main = True
+    columns = ("name", "gender", "tactic", "notes")
+    done = _("Saved. Those already in a fight keep their sheets.")
+
+    def __init__(self, desk: Desk, creature: Creature) -> None:
+        super().__init__(desk, "creature", creature)
+        self.creature = creature
+        self.fields["sheet"] = sheet_field(creature.campaign, desk.language, creature.stored_sheet)
+        self.order_fields(["name", "gender", "tactic", "sheet"])
+
+    @transaction.atomic
+    def carry_out(self) -> str:
+        creature, campaign, sheet = self.creature, self.creature.campaign, self.cleaned_data["sheet"]
+        campaign.lock()
+        require_free_name(
+            self.cleaned_data["name"],
+            campaign.creatures.exclude(pk=creature.pk).values_list("name", flat=True),
+        )
+        before = readable(campaign, creature.stored_sheet)
+        for name in self.columns:
+            setattr(creature, name, self.cleaned_data[name])
+        creature.sheet = sheet
+        creature.save()
+        if before != sheet:
+            changes = differences(before, sheet, campaign.voice()) if before else []
+            heading = Wording(campaign).say("Bestiary: {name}", name=creature.name)
+            log.add_note(campaign, "\n".join((heading, *changes)), author=self.desk.author, secret=True)
+        return page_of(creature)
+
+
+def new_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    desk = Desk(request)
+    return desk.show(
+        "form",
+        gettext("New creature"),
+        campaign=campaign,
+        form=CreatureForm(desk, Creature(campaign=campaign)),
+    )
+
+
+def page(request: HttpRequest, creature: Creature) -> HttpResponse:
+    def delete() -> str:
+        creature.delete()
+        return reverse("admin:campaign_creature_changelist")
+
+    desk = Desk(request)
+    removal = desk.press("delete", gettext("Take it out of the bestiary"), delete, gettext("Deleted."))
+    return desk.show(
+        "form", creature, campaign=creature.campaign, form=CreatureForm(desk, creature), removal=removal
+    )

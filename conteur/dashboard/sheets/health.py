@@ -1,0 +1,113 @@
+"""A character's injuries and downtime."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django import forms
+from django.db import transaction
+from django.db.models import F, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign import injuries
+from campaign.models import Character, Injury
+from conteur.chronicle.links import SiteLinks
+from conteur.chronicle.portraits import wounds_of
+from conteur.chronicle.telling import tell
+from conteur.dashboard.access import sees_secrets
+from conteur.dashboard.campaigns.nights import SpendDays
+from conteur.dashboard.desk import Desk, RowTask, Task, columns_of, page_of
+from conteur.dashboard.sheets.field import readable
+from conteur.forms import choose_among
+from referee import flow
+
+SHOWN = 30
+
+
+class AddInjury(Task):
+    label = _("Add this injury")
+    kind = forms.ChoiceField(label=_("Kind of wound"))
+    amount = forms.IntegerField(label=_("How many points or boxes"), min_value=1, max_value=1000, initial=1)
+
+    def __init__(self, desk: Desk, character: Character) -> None:
+        super().__init__(desk, f"injure-{character.injuries.count()}")
+        self.character, voice = character, character.campaign.voice(desk.language)
+        choose_among(
+            self, "kind", ((kind.name.value, voice(kind.name)) for kind in character.campaign.game.hurt_kinds)
+        )
+        self.fields |= columns_of(Injury, ["description", "place"])
+
+    def carry_out(self) -> None:
+        _then_reschedule(
+            self.character,
+            partial(injuries.add, self.character, author=self.desk.author, **self.cleaned_data),
+        )
+
+
+class Describe(RowTask):
+    columns = ("description", "place", "scar")
+
+    def __init__(self, desk: Desk, injury: Injury) -> None:
+        super().__init__(desk, "describe", injury)
+        self.injury = injury
+
+    def carry_out(self) -> str:
+        injuries.describe(self.injury, author=self.desk.author, **self.cleaned_data)
+        return reverse("admin:health", args=[self.injury.character_id])
+
+
+def page(request: HttpRequest, character: Character) -> HttpResponse:
+    desk, campaign = Desk(request), character.campaign
+    if not readable(campaign, character.stored_sheet):
+        return redirect(page_of(character))
+    secrets, links = sees_secrets(request.user, campaign), SiteLinks(campaign)
+    still_open_first = character.injuries.filter(undone=False).order_by(
+        F("healed_on").desc(nulls_first=True), "-pk"
+    )
+    entries = campaign.entries.filter(Q() if secrets else Q(secret=False), changes__character=character)
+    spending = {"activity": character.activity, "activity_days": character.activity_days}
+    return desk.show(
+        "sheets/health",
+        character,
+        character=character,
+        campaign=campaign,
+        wounds=[
+            (each, _buttons(desk, each.injury))
+            for each in wounds_of(character, still_open_first[:SHOWN], links)
+        ],
+        add=AddInjury(desk, character),
+        spend=SpendDays(desk, "spend", campaign.characters.filter(pk=character.pk), spending),
+        told=tell(campaign, list(entries.order_by("-pk")[:SHOWN]), links, reveal=secrets),
+    )
+
+
+def injury_page(request: HttpRequest, injury: Injury) -> HttpResponse:
+    desk, title = Desk(request), f"{injury.character} · {injury}"
+    return desk.show("form", title, campaign=injury.character.campaign, form=Describe(desk, injury))
+
+
+def _buttons(desk: Desk, injury: Injury) -> list[Task]:
+    changes = {
+        "heal": (gettext("Heal it"), injuries.heal),
+        "worsen": (gettext("Make it worse"), injuries.worsen),
+    }
+    return [
+        desk.press(
+            f"{name}-{injury.pk}-{injury.kind}-{injury.left}",
+            label,
+            partial(_then_reschedule, injury.character, partial(change, injury, author=desk.author)),
+            Task.done,
+        )
+        for name, (label, change) in changes.items()
+        if injury.left
+    ]
+
+
+@transaction.atomic
+def _then_reschedule(character: Character, change: Callable[[], object]) -> None:
+    """A round may no longer wait for this character, or start to."""
+    change()
+    flow.reschedule(character.campaign)

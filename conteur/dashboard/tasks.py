@@ -1,0 +1,10 @@
+from celery import shared_task
+from django.conf import settings
+
+from conteur.dashboard.inbox.mail import mail_news
+
+
+@shared_task(name="conteur.mail")
+def mail() -> None:
+    if settings.CONTEUR_SENDS_MAIL:
+        mail_news()

@@ -1,0 +1,29 @@
+from datetime import datetime, timedelta
+from typing import Any
+
+from django import template
+from django.utils import timezone
+
+from conteur.chronicle.links import address, on_the_web
+from conteur.dashboard.desk import Task
+from conteur.dashboard.desk import page_of as row_page
+from referee.models import Pulse
+
+register = template.Library()
+
+
+@register.inclusion_tag("dashboard/parts/task.html", takes_context=True)
+def task(context: template.Context, form: Task | None, folded: str = "") -> dict[str, Any]:
+    """With `folded`, the form sits under that title until it is opened, or has a fault."""
+    return {"form": form, "folded": folded, "csrf_token": context.get("csrf_token")}
+
+
+register.filter("page", row_page)
+register.filter("chronicle", address)
+register.filter("on_the_web", on_the_web)
+register.simple_tag(Pulse.is_beating, name="worker_is_running")
+
+
+@register.filter
+def just_now(moment: datetime | None) -> bool:
+    return moment is not None and timezone.now() - moment < timedelta(minutes=1)

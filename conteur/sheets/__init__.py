@@ -1,0 +1,1 @@
+"""Character sheets in and out: spreadsheets, and text as it stands on a forum."""

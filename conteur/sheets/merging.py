@@ -1,0 +1,22 @@
+"""Laying a few values over a sheet that has lived since."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rulesets.sheets import Sheet
+
+
+def merged(sheet: Sheet, values: Mapping[str, Any], *, explicit: bool = False) -> Sheet:
+    """Wounds stay, unless the values speak of them. With `explicit`, a table replaces the sheet's whole.
+
+    Raises pydantic's ValidationError.
+    """
+    fields = dict(sheet)
+    for key, value in values.items():
+        partial_table = isinstance(value, dict) and not explicit
+        fields[key] = dict(fields[key]) | value if partial_table else value
+        gauge = key.removeprefix("max_")
+        if gauge != key and gauge in fields and gauge not in values and isinstance(value, int):
+            full = getattr(sheet, gauge) == getattr(sheet, key)
+            fields[gauge] = value if full else min(value, fields[gauge])
+    return type(sheet).model_validate(fields)

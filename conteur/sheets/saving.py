@@ -1,0 +1,47 @@
+"""Putting imported sheets into a campaign."""
+
+from contextlib import suppress
+
+from django.utils.translation import gettext
+
+from campaign import log
+from campaign.models import Campaign, Character
+from conteur.sheets.reading import Batch
+from referee import flow
+from rulesets.sheets import Sheet
+from rulesets.spelling import fold
+
+_COLUMNS = {"player": "player_name"}
+
+
+def present_sheets(campaign: Campaign) -> dict[str, Sheet]:
+    """By folded name. One that no longer reads is replaced whole."""
+    sheets = {}
+    for name, character in _by_name(campaign).items():
+        with suppress(ValueError, KeyError, TypeError):
+            sheets[name] = character.sheet
+    return sheets
+
+
+def save(campaign: Campaign, batch: Batch, author: str) -> str:
+    """The campaign must be locked, since before the batch was read. Returns what was done, in words."""
+    present, counts = _by_name(campaign), dict.fromkeys(("added", "changed", "same"), 0)
+    for read in batch.characters:
+        who = {_COLUMNS.get(key, key): value for key, value in read.who.items()}
+        if character := present.get(fold(read.name)):
+            changes = {key: value for key, value in who.items() if getattr(character, key) != value}
+            Character.objects.filter(pk=character.pk).update(**changes)
+            character.refresh_from_db(fields=["npc"])
+            edited = log.edit_sheet(character, read.sheet, author=author)
+            counts["changed" if edited or changes else "same"] += 1
+        else:
+            log.add_character(Character(campaign=campaign, name=read.name, **who), read.sheet, author=author)
+            counts["added"] += 1
+    flow.reschedule(campaign)
+    return gettext("Characters added: %(added)d. Changed: %(changed)d. Unchanged: %(same)d.") % counts
+
+
+def _by_name(campaign: Campaign) -> dict[str, Character]:
+    return {
+        fold(each.name): each for each in campaign.characters.filter(extra=False).order_by("-retired", "pk")
+    }

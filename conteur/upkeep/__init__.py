@@ -1,0 +1,1 @@
+"""Keeping a site alive for years: its database, its backups, its health."""

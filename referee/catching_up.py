@@ -1,0 +1,65 @@
+"""After a restore, a thread holds reports that the database has forgotten.
+
+Its rounds are played again where their reports stand, with the orders and the dice that they had.
+Nothing that this would post is sent: the players have had their answers.
+"""
+
+from django.db.models import Max
+
+from combat import rounds
+from combat.models import Round
+from forumsync.models import OutgoingPost, PostVersion, Thread
+from forumsync.references import derive, references_in
+from referee import flow
+from referee.models import Table
+from referee.orders.posts import play_post, unplayed
+from referee.orders.sitting import Sitting
+
+
+def forgotten_posts(thread: Thread) -> list[tuple[int, set[str]]]:
+    """The number and the references of each, in order. There are none on a site that was never restored."""
+    known = thread.outgoing_posts.aggregate(last=Max("remote_id"))["last"] or 0
+    later = PostVersion.objects.filter(
+        post__thread=thread,
+        post__from_bot=True,
+        post__pasted=False,
+        post__remote_id__gt=max(known, thread.starts_after or 0),
+    )
+    found = {
+        number: set(references_in(text))
+        for number, text in later.order_by("-pk").values_list("post__remote_id", "text")
+    }
+    return [
+        (number, references)
+        for number, references in sorted(found.items())
+        if references and not thread.outgoing_posts.filter(reference__in=references).exists()
+    ]
+
+
+def catch_up(sitting: Sitting) -> None:
+    """The campaign must be locked."""
+    table = sitting.table
+    if not (forgotten := forgotten_posts(table.thread)):
+        return
+    posts = OutgoingPost.objects.filter(thread__table__campaign=table.campaign)
+    before = posts.aggregate(last=Max("pk"))["last"] or 0
+    for number, references in forgotten:
+        for version in unplayed(table.thread).filter(post__remote_id__lt=number):
+            version.post.thread = table.thread
+            play_post(sitting, version)
+        round_ = sitting.round
+        if round_ and derive(table.thread, f"key:{flow.report_key(round_)}") in references:
+            _play_again(table, round_)
+    sitting.flush()
+    posts.filter(pk__gt=before, status__in=OutgoingPost.UNFINISHED).update(
+        status=OutgoingPost.Status.CANCELLED
+    )
+
+
+def _play_again(table: Table, round_: Round) -> None:
+    if not round_.frozen:
+        rounds.freeze(round_)
+    if (
+        round_.status == Round.Status.HELD
+    ):  # A ruling that was given in the admin is lost, and asked for again.
+        flow.publish(table, round_)
