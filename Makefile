@@ -3,13 +3,18 @@ VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint dev catalogues translations lock
+.PHONY: demo test bench lint dev catalogues translations lock
 
 demo: catalogues
 	@$(BIN)/conteur demo
 
 test: dev
 	$(BIN)/pytest -n 2 $(ARGS)
+
+# Runs them all, and fails if one misses its target. docs/performance.md says what each needs.
+bench: dev
+	@status=0; for name in rules pages night chronicle threads rest; do \
+		echo "== $$name"; $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
 lint: dev
 	$(BIN)/ruff check .

@@ -45,7 +45,8 @@ def play_by_hand(table: Table) -> None:
         deadlines.schedule(round_)
         # Only the GM's latest paste shows who has been silent.
         pasted_at: datetime = table.thread.last_read_at or round_.opened_at
-        flow.advance(table, round_, timezone.now() if round_.ready_at or round_.forced_at else pasted_at)
+        # There is no grace period: no edit could be read during it.
+        flow.advance(table, round_, round_.forced_at or round_.ready_at or pasted_at)
         Round.objects.filter(pk=round_.pk, wake_at__lte=timezone.now()).update(wake_at=None)
 
 

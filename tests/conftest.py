@@ -8,7 +8,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.practice", "tests.club", "tests.browser"]
+pytest_plugins = ["tests.practice", "tests.club", "tests.browser", "tests.visitor", "tests.waiting"]
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 

@@ -21,3 +21,6 @@ if not os.environ["DATABASE_URL"]:
 CONTEUR_ALLOW_PRIVATE_FORUMS = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CONTEUR_BACKUPS_KEPT = 0
+CONTEUR_TICK = 0.25
+# Test processes that share a Redis must not take one another's tasks.
+CELERY_TASK_DEFAULT_QUEUE = f"conteur-test-{os.getpid()}"

@@ -29,8 +29,7 @@ def run(arguments: argparse.Namespace) -> None:
             session.trust_env = False  # No proxy stands between us and loopback.
             for url in addresses.values():
                 session.get(url, timeout=30).raise_for_status()
-        print("\n".join(_welcome(demo, addresses)), flush=True)
-        wait_while_alive(demo.workers)
+        wait_while_alive(demo.workers, _welcome(demo, addresses))
 
 
 def _addresses(demo: Demo) -> dict[str, str]:

@@ -19,9 +19,10 @@ def stop_on_signals() -> None:
             signal.signal(number, signal.default_int_handler)
 
 
-def wait_while_alive(threads: Sequence[Thread]) -> None:
+def wait_while_alive(threads: Sequence[Thread], welcome: Sequence[str] = ()) -> None:
     """Returns on Ctrl-C. It never carries on with one of them dead."""
     with suppress(KeyboardInterrupt):
+        print("\n".join(welcome), flush=True)
         while not (dead := [thread.name for thread in threads if not thread.is_alive()]):
             time.sleep(1)
         raise Failure(gettext("Stopping, because a part has died: %(name)s.") % {"name": dead[0]})

@@ -52,9 +52,9 @@ def run(arguments: argparse.Namespace) -> None:
                 % where
             ) from None
         workers = [] if arguments.web_only else stack.enter_context(run_worker())
-        print("\n".join(_welcome(settings.CONTEUR_PUBLIC_URL or url)), flush=True)
+        welcome = _welcome(settings.CONTEUR_PUBLIC_URL or url)
         connection.close()
-        wait_while_alive([web, *workers])
+        wait_while_alive([web, *workers], welcome)
 
 
 def _welcome(url: str) -> list[str]:

@@ -3,7 +3,7 @@
 from typing import Any, TypeVar
 
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Model, Q, QuerySet
 
 from campaign.models import Campaign, Character, Creature, Injury, Seat
@@ -62,6 +62,8 @@ def _seats(user: Visitor) -> QuerySet[Seat]:
 def visible(user: Visitor, model: type[Row]) -> QuerySet[Row]:
     """The only rows that exist for this user: every list, menu and address starts from here."""
     rows = model._default_manager.all()
+    if model is User:
+        return rows if is_host(user) else rows.none()
     if model is Forum:
         return rows if is_host(user) else rows.filter(pk__in=_kept_forums(user))
     path = _CAMPAIGN_OF.get(model, "campaign")

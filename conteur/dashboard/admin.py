@@ -3,4 +3,5 @@
 import conteur.dashboard.campaigns.admin
 import conteur.dashboard.fights.admin
 import conteur.dashboard.forums.admin
-import conteur.dashboard.sheets.admin  # noqa: F401
+import conteur.dashboard.sheets.admin
+import conteur.dashboard.users  # noqa: F401

@@ -9,6 +9,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.db import models
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
@@ -126,7 +127,7 @@ class RowTask(Task):
 
 def columns_of(model: type[Model], names: Sequence[str]) -> dict[str, forms.Field]:
     """The model's own form fields, with its validators."""
-    fields = forms.fields_for_model(model, names)
+    fields = forms.fields_for_model(model, names, formfield_callback=_form_field)
     for name, each in fields.items():
         column: Any = model._meta.get_field(name)
         each.validators = [*each.validators, *column._validators]
@@ -137,6 +138,12 @@ def columns_of(model: type[Model], names: Sequence[str]) -> dict[str, forms.Fiel
         elif isinstance(each, forms.DateTimeField):
             each.widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
     return fields
+
+
+def _form_field(column: Any) -> Any:
+    return (
+        column.formfield(assume_scheme="https") if isinstance(column, models.URLField) else column.formfield()
+    )
 
 
 def store(row: Model, values: Mapping[str, Any]) -> None:

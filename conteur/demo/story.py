@@ -53,9 +53,16 @@ class Story(Troupe):
         self.play(table, GM, f"{'Les jours passent.' if count > 1 else 'La nuit tombe.'}\n!nuit {count}")
 
     def begin(
-        self, table: Table, name: str, sides: Sides, scene: str, deadline_days: int | None = None
+        self,
+        table: Table,
+        name: str,
+        sides: Sides,
+        scene: str,
+        deadline_days: int | None = None,
+        luck: str = "",
     ) -> Encounter:
-        encounter = self.prepare(name, sides, seed=seed_for(name), deadline_days=deadline_days)
+        """Another `luck` gives other dice."""
+        encounter = self.prepare(name, sides, seed=seed_for(name + luck), deadline_days=deadline_days)
         self.play(table, GM, f"{scene}\n!combat {name}")
         return encounter
 

@@ -85,7 +85,12 @@ def _the_bridge(story: Story, aldric: Character, thorgrim: Character, eloise: Ch
     ogre = story.creature("Ogre", {"max_hp": 45, "force": 2, "skills": {"melee": 2}, "weapons": [CLUB]})
     sides: Sides = {"La compagnie": {aldric: 1, thorgrim: 1}, "Les pillards": {goblin: 1, ogre: 1}}
     story.begin(
-        bridge, "L'embuscade du Vieux Pont", sides, "Ils sont deux, et barrent le passage.", deadline_days=7
+        bridge,
+        "L'embuscade du Vieux Pont",
+        sides,
+        "Ils sont deux, et barrent le passage.",
+        deadline_days=7,
+        luck="2",
     )
     story.play(
         bridge, thorgrim.name, "Thorgrim crache dans ses mains. « Le gros est pour moi. »\n!attaque Ogre"

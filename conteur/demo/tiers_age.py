@@ -40,7 +40,8 @@ def tell(story: Story) -> Table:
     )
     robber = story.creature("Brigand", _sheet("d8", "d8", "gourdin", "d6", 0, melee=2, dodge=1, endurance=2))
     orc = story.creature(
-        "Orque", _sheet("d8", "d8", "cimeterre", "d8", 1, melee=3, parry=1, endurance=3) | {"morale": "high"}
+        "Orque",
+        _sheet("d10", "d10", "cimeterre", "d10", 1, melee=4, parry=1, endurance=3) | {"morale": "high"},
     )
     story.nights(hills, 3)
     sides: Sides = {"Les Veilleurs": patrol, "Les brigands": {robber: 3}}

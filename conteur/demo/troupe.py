@@ -11,8 +11,8 @@ from combat.casting import add_creatures
 from combat.models import Encounter
 from conteur.demo.forum.board import Board, Member, Post, Topic
 from forumsync import outbox
-from forumsync.models import Forum, Thread
-from forumsync.threads import adopt_topic
+from forumsync.models import Thread
+from forumsync.threads import adopt_topic, forum_at
 from referee import leaves
 from referee.attending import attend
 from referee.models import Account, Table
@@ -43,18 +43,18 @@ class Troupe:
         thread = adopt_topic(self.url + topic.path)
         thread.store(starts_after=0, title=title)
         forum, bot = thread.forum, self.member(BOT)
+        with leaves.asking(self.campaign):
+            leaves.require(self.campaign, forum, keeps=lambda forum: True)
         if not forum.has_account:
             forum.name, forum.bot_username, forum.bot_password = self.board.name, bot.name, bot.password
             forum.request_gap, forum.poll_interval, forum.hourly_cap = 0, 1, 0
             forum.save()
-        with leaves.asking(self.campaign):
-            leaves.require(self.campaign, forum, keeps=lambda forum: True)
         table = self.campaign.tables.create(thread=thread, **options)
         self.account(GM, is_gm=True)
         return table
 
     def account(self, name: str, **fields: bool) -> Account:
-        forum = Forum.objects.get(base_url=f"{self.url}/")
+        forum = forum_at(f"{self.url}/", "")
         known = {"forum": forum, "member_id": str(self.member(name).id)}
         return self.campaign.accounts.get_or_create(**known, defaults={"name": name, **fields})[0]
 

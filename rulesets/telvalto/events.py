@@ -15,7 +15,7 @@ class InitiativeRolled(Event, opens_line=True):
     rolls: tuple[tuple[Person, Roll], ...]
 
     def words(self) -> Phrase:
-        rolls = [Phrase("{who} {roll}", who=who, roll=roll) for who, roll in self.rolls]
+        rolls = [Phrase("{roll} for {who}", who=who, roll=roll) for who, roll in self.rolls]
         if len(rolls) == 1:
             return Phrase(self.says, side=self.side, rolls=rolls)
         mean = sum(roll.total for _, roll in self.rolls) / len(rolls)

@@ -57,13 +57,13 @@ def test_a_character_is_in_one_real_fight_at_a_time(rivals):
     rivals.play("Éloïse", "!défie Aldric", elsewhere)
     rivals.fight(rivals["Aldric"])
     assert "déjà à un autre combat" in rivals.play("Aldric", "!accepte", elsewhere)[0]
-    assert "se bat dans un autre fil" in rivals.play("Éloïse", "!soigne Aldric", elsewhere)[0]
+    assert "se bat dans un autre sujet" in rivals.play("Éloïse", "!soigne Aldric", elsewhere)[0]
     assert rivals.campaign.encounters.count() == 1
 
 
 def test_a_thread_holds_one_fight_at_a_time(rivals):
     rivals.fight(rivals["Aldric"])
-    with pytest.raises(NotAllowed, match="se joue dans ce fil"):
+    with pytest.raises(NotAllowed, match="se joue dans ce sujet"):
         fights.start(rivals.fight(rivals["Éloïse"], start=False, name="Autre"), rivals.table, GM)
 
 

@@ -5,7 +5,6 @@ from typing import Any
 from django import template
 from django.utils.translation import get_language, gettext
 
-from campaign.games import voice_for
 from campaign.models import Character
 from conteur.chronicle.charts import recovery_chart
 from rulesets.forecast import forecast as forecast_of
@@ -14,24 +13,6 @@ from rulesets.sheets import Sheet
 from rulesets.standings import health
 
 register = template.Library()
-
-
-@register.inclusion_tag("chronicle/health/gauges.html")
-def gauges(game: AnyRuleset, sheet: Sheet) -> dict[str, Any]:
-    """Boxes or bars. It is for the caller to keep a hidden NPC's from those who may not see them."""
-    voice = voice_for(game, get_language() or "en")
-    return {
-        "gauges": [
-            {
-                "name": voice(gauge.name),
-                "value": gauge.value,
-                "top": gauge.top,
-                "boxes": [rank < gauge.value for rank in range(gauge.top)] if gauge.boxes else None,
-            }
-            for gauge in game.gauges(sheet)
-            if gauge.top
-        ]
-    }
 
 
 @register.inclusion_tag("chronicle/health/forecast.html")

@@ -2,21 +2,18 @@
 
 from typing import Any
 
-import pydantic
 from django import forms
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 
 from campaign import log
-from campaign.errors import NotAllowed
 from campaign.models import Campaign, Change, Character, Entry
 from conteur.dashboard.access import sees_secrets
 from conteur.dashboard.desk import Desk, RowTask, page_of, store
-from conteur.dashboard.sheets.field import readable, require_free_name, sheet_field
+from conteur.dashboard.sheets.field import edited, readable, require_free_name, sheet_field
 from conteur.forms import number_in, offer
 from conteur.sheets.exporting import as_post
-from conteur.sheets.merging import merged
 from referee import flow
 from referee.words.wording import Wording
 
@@ -35,7 +32,8 @@ class SheetForm(RowTask):
         secrets = _SECRETS if sees_secrets(desk.user, campaign) else ()
         super().__init__(desk, "sheet", character, (*_IDENTITY, *secrets, *(_PLAY if character.pk else ())))
         changes = Change.objects.filter(character=character.pk or 0, after__isnull=False).order_by("entry_id")
-        self.initial["seen"] = changes.values_list("entry", flat=True).last()
+        if readable(campaign, character.stored_sheet):
+            self.initial["seen"] = changes.values_list("entry", flat=True).last()
         shown = changes.filter(entry=number_in(self["seen"].data) or 0).first() if self.is_bound else None
         self.fields["sheet"] = sheet_field(
             campaign, desk.language, shown.after if shown else character.stored_sheet
@@ -56,19 +54,14 @@ class SheetForm(RowTask):
         else:
             values = {name: self.cleaned_data[name] for name in self.columns}
             character = log.add_character(
-                Character(campaign=campaign, **values), self.cleaned_data["sheet"], author=self.desk.author
+                Character(campaign=campaign, **values), edited(self), author=self.desk.author
             )
         return page_of(character)
 
     def _change(self, changes: dict[str, Any]) -> None:
         character, campaign, author = self.character, self.character.campaign, self.desk.author
         character.refresh_from_db()
-        old_name, shown, typed = character.name, self.fields["sheet"].initial, self.cleaned_data["sheet"]
-        edits = {key: value for key, value in typed if value != getattr(shown, key)}
-        try:
-            sheet = merged(readable(campaign, character.stored_sheet) or shown, edits, explicit=True)
-        except pydantic.ValidationError:
-            raise NotAllowed(gettext("The sheet has changed meanwhile. Open it again.")) from None
+        old_name, sheet = character.name, edited(self, readable(campaign, character.stored_sheet))
         store(character, changes)
         log.edit_sheet(character, sheet, author=author)
         if old_name != character.name:

@@ -10,7 +10,7 @@ from campaign import log
 from campaign.models import Campaign, Creature
 from conteur.dashboard.desk import Desk, RowTask, page_of
 from conteur.dashboard.records import differences
-from conteur.dashboard.sheets.field import readable, require_free_name, sheet_field
+from conteur.dashboard.sheets.field import edited, readable, require_free_name, sheet_field
 from referee.words.wording import Wording
 
 
@@ -27,7 +27,7 @@ class CreatureForm(RowTask):
 
     @transaction.atomic
     def carry_out(self) -> str:
-        creature, campaign, sheet = self.creature, self.creature.campaign, self.cleaned_data["sheet"]
+        creature, campaign, sheet = self.creature, self.creature.campaign, edited(self)
         campaign.lock()
         require_free_name(
             self.cleaned_data["name"],

@@ -4,11 +4,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, cast
 
+import pydantic
+from django import forms
 from django.utils.translation import gettext
 
 from campaign.errors import NotAllowed
 from campaign.models import Campaign
 from conteur.dashboard.records import RecordField
+from conteur.sheets.merging import merged
 from rulesets import storage
 from rulesets.sheets import Sheet
 from rulesets.spelling import fold
@@ -25,6 +28,16 @@ def sheet_field(campaign: Campaign, language: str, stored: dict[str, Any] | None
         label=gettext("Sheet"),
         initial=initial,
     )
+
+
+def edited(form: forms.Form, current: Sheet | None = None) -> Sheet:
+    """What the GM changed, laid over the sheet as it is by now. A gauge that was full stays full."""
+    shown, typed = form.fields["sheet"].initial, form.cleaned_data["sheet"]
+    edits = {key: value for key, value in typed if value != getattr(shown, key)}
+    try:
+        return merged(current or shown, edits, explicit=True)
+    except pydantic.ValidationError:
+        raise NotAllowed(gettext("The sheet has changed meanwhile. Open it again.")) from None
 
 
 def readable(campaign: Campaign, stored: dict[str, Any] | None) -> Sheet | None:

@@ -21,7 +21,11 @@ def task(context: template.Context, form: Task | None, folded: str = "") -> dict
 register.filter("page", row_page)
 register.filter("chronicle", address)
 register.filter("on_the_web", on_the_web)
-register.simple_tag(Pulse.is_beating, name="worker_is_running")
+
+
+@register.simple_tag
+def worker_is_running() -> bool:
+    return Pulse.is_beating()
 
 
 @register.filter

@@ -1,0 +1,50 @@
+"""The players' pages in a campaign of 100,000 entries against one of 1,000."""
+
+import sys
+from functools import partial
+
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from benchmarks.site import throw_away_site
+from benchmarks.timing import best_times, within
+
+
+def campaign_of(size: int) -> dict[str, str]:
+    """Returns its pages."""
+    from benchmarks.histories import long_history
+    from conteur.chronicle.links import SiteLinks
+
+    campaign = long_history(size)
+    links, story = SiteLinks(campaign), SiteLinks(campaign).page("story")
+    return {
+        "first page": story,
+        "last page": f"{story}?before=end",
+        "a fight": links.fight(campaign.encounters.earliest("pk")),
+        "a character": links.character(campaign.characters.earliest("pk")),
+        "search, a common word": f"{story}?q=gobelin",
+        "search, a word that is nowhere": f"{story}?q=licorne",
+    }
+
+
+def main() -> bool:
+    with throw_away_site():
+        small, large, client, met = campaign_of(1000), campaign_of(100_000), Client(), []
+        for name in small:
+            counts = []
+            for url in (small[name], large[name]):
+                with CaptureQueriesContext(connection) as queries:
+                    assert client.get(url).status_code == 200
+                counts.append(len(queries))
+            times = best_times(partial(client.get, small[name]), partial(client.get, large[name]))
+            what = f"{name} ({times[0] * 1e3:.0f} then {times[1] * 1e3:.0f} ms; {counts[0]} then {counts[1]} queries)"
+            if name.startswith("search"):
+                print(f"{what}: {times[1] / times[0]:.2f}×")
+            else:
+                met.append(within(what, times[1] / times[0], 1.5) and counts[0] == counts[1])
+    return all(met)
+
+
+if __name__ == "__main__":
+    sys.exit(not main())

@@ -1,0 +1,71 @@
+import pytest
+
+from campaign.models import Campaign, Character
+from forumsync import outbox
+from forumsync.models import Forum, Thread
+from referee import attending
+from referee.models import Account, Setup, Table
+from tests.factories import UserFactory
+from tests.practice import BOT_PASSWORD
+from tests.visitor import Visitor
+
+
+@pytest.fixture
+def newcomer(db, monkeypatch):
+    monkeypatch.setattr(Forum._meta.get_field("request_gap"), "get_default", lambda: 0)
+    gm = Visitor(UserFactory()).open("/admin/").follow("Créer une campagne")
+    return gm.press("Continuer", name="Le Nord", ruleset="tiers-age")
+
+
+def role(name):
+    return f"author{Account.objects.get(name=name).pk}"
+
+
+def start_a_fight(gm):
+    gm.press("Préparer ce combat", name="Le gué").press(
+        "Ajouter au combat", characters=[Character.objects.get().pk]
+    )
+    gm.press("Ajouter au combat", new_name="Orque")
+    assert "Victoire" in gm.text
+    gm.press("Lancer le combat")
+
+
+def test_from_an_empty_site_to_a_first_report(newcomer, practice):
+    gm = newcomer
+    practice.board.add_post(practice.topic, practice.player, "Aldric arrive.\n!jet 1d6")
+    assert "Ce n'est pas l'adresse" in gm.press("Suivre ce sujet", url="https://example.org/").text
+    assert "Aldric arrive." in gm.press("Suivre ce sujet", url=practice.topic_url).text
+    gm.follow("Continuer").press("Enregistrer et tester le compte", bot_username="Conteur", password="faux")
+    assert "refusé" in gm.text
+    gm.press("Enregistrer et tester le compte", password=BOT_PASSWORD)
+    gm.press("Continuer", attack_must_exceed=not Campaign.objects.get().rules.attack_must_exceed, pace="7")
+    gm.press("Terminer", **{role("Aldric"): "new", role("Maître du jeu"): "gm"})
+    start_a_fight(gm)
+    campaign, thread = Campaign.objects.get(), Thread.objects.get()
+    outbox.send_pending(thread.forum_id)
+    practice.board.add_post(practice.topic, practice.player, "!attaque Orque")
+    attending.attend(thread.pk)
+    gm.press("Résoudre maintenant")
+    attending.attend(thread.pk)
+    outbox.send_pending(thread.forum_id)
+    opening, report = (post.text for post in practice.topic.posts if post.author == practice.bot)
+    assert ("Combat · Le gué" in opening, "Aldric attaque Orque" in report) == (True, True)
+    assert campaign.rules.attack_must_exceed != campaign.game.rules_type().attack_must_exceed
+    assert (campaign.main_clock.pace, Setup.objects.exists()) == (7, False)
+
+
+def test_a_forum_that_forbids_bots_is_played_by_hand(newcomer):
+    gm = newcomer.press("Jouer ce sujet à la main", title="La lande")
+    gm.press("Lire ces messages", author="Aldric", text="Il arrive.").follow("Continuer").follow("Continuer")
+    gm.press("Continuer").press("Terminer", **{role("Aldric"): "new"})
+    start_a_fight(gm)
+    assert "[b]Combat · Le gué[/b]" in gm.open("/admin/").text
+    gm.press("Je l'ai publié").open(Table.objects.get())
+    gm.press("Lire ces messages", text="Aldric :\nIl frappe.\n!attaque Orque")
+    gm.open("/admin/").follow("Le lire, ou le copier")
+    assert ("Aldric attaque Orque" in gm.text, "**Round 1 · Le gué**" in gm.text) == (True, True)
+
+
+def test_a_set_up_left_half_way_is_taken_up_from_the_inbox(newcomer, practice):
+    newcomer.press("Suivre ce sujet", url=practice.topic_url).open("/admin/").follow("Continuer")
+    assert (newcomer.page.h1.text, Table.objects.get().followed) == ("Ses messages", False)

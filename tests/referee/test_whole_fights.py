@@ -1,0 +1,85 @@
+"""From the first post to the record, in both games."""
+
+import json
+import re
+
+import pytest
+
+from combat.records import fight_record
+from conteur.cli import main
+from conteur.demo.story import Story
+from conteur.demo.troupe import BOT
+from tests.factories import PLAIN_SHEETS, CampaignFactory
+from tests.ledgers import assert_sheets_agree_with_the_log
+
+
+@pytest.fixture(params=PLAIN_SHEETS)
+def story(request, db, practice):
+    story = Story(
+        practice.board, practice.url, CampaignFactory(ruleset=request.param, grace_seconds=0), "secret"
+    )
+    sheet, table = PLAIN_SHEETS[request.param], story.open_table("La lande", "Le vent se lève.")
+    heroes = {story.character(name, sheet): 1 for name in ("Zoé", "Aldric", "Brune")}
+    story.fight_out(
+        table, "Le gué", {"Héros": heroes, "Loups": {story.creature("Loup", sheet): 3}}, "Ils arrivent."
+    )
+    return story
+
+
+@pytest.fixture
+def record(story):
+    return json.loads(fight_record(story.campaign.encounters.get()))
+
+
+def verified(record, tmp_path, capsys, *options):
+    (file := tmp_path / "record.json").write_text(json.dumps(record))
+    status = main(["verify", str(file), "--lang", "en", *options])
+    return status, "".join(capsys.readouterr())
+
+
+def test_a_whole_fight_is_told_once_and_in_order(story):
+    encounter = story.campaign.encounters.get()
+    told = [post.text for post in story.board.posts.values() if post.author.name == BOT]
+    numbers = [int(found[1]) for text in told if (found := re.search(r"Round (\d+) ·", text))]
+    assert numbers == list(range(1, encounter.rounds.count()))
+    assert (encounter.seal in told[0], encounter.seed in told[-1]) == (True, True)
+    assert not any(encounter.seed in text for text in told[:-1])
+    assert [each.person.name for each in encounter.rounds.last().end.fighters.values()][:3] == [
+        "Zoé",
+        "Aldric",
+        "Brune",
+    ]
+    assert_sheets_agree_with_the_log(story.campaign)
+
+
+def test_its_record_checks_out_against_the_posted_seal_alone(record, tmp_path, capsys):
+    dice = sum(len(take["dice"]) for take in record["takes"])
+    assert verified(record, tmp_path, capsys, "--seal", record["seal"]) == (
+        0,
+        f"Le gué\n{dice} dice checked: none was changed, added or left out.\n",
+    )
+    assert verified(record, tmp_path, capsys, "--seal", "0" * 64)[0] == 1
+
+
+def test_every_way_to_tamper_with_a_record_is_named(record, tmp_path, capsys):
+    def changed(take):
+        take["dice"][0]["face"] = take["dice"][0]["face"] % take["dice"][0]["faces"] + 1
+
+    tamperings = {
+        "Round 1": [
+            lambda record: changed(record["takes"][1]),
+            lambda record: record["takes"][1]["dice"].pop(),
+            lambda record: record["takes"][1]["dice"].append(record["takes"][1]["dice"][0] | {"nth": 9}),
+            lambda record: record["takes"][1]["events"]["data"].pop(),
+            lambda record: record["takes"].pop(1),
+        ],
+        "seal": [lambda record: record.update(seed="1" * 64)],
+        "not a fight's record": [lambda record: record.clear()],
+        "later release": [lambda record: record.update(format=2)],
+        "damaged at takes": [lambda record: record.update(takes="none")],
+    }
+    for words, ways in tamperings.items():
+        for tamper in ways:
+            tamper(copy := json.loads(json.dumps(record)))
+            status, said = verified(copy, tmp_path, capsys)
+            assert (status, words.lower() in said.lower()) == (1, True), said
