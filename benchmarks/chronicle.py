@@ -38,7 +38,7 @@ def main() -> bool:
                     assert client.get(url).status_code == 200
                 counts.append(len(queries))
             times = best_times(partial(client.get, small[name]), partial(client.get, large[name]))
-            what = f"{name} ({times[0] * 1e3:.0f} then {times[1] * 1e3:.0f} ms; {counts[0]} then {counts[1]} queries)"
+            what = f"{name} (ms: {[round(each * 1e3) for each in times]}, queries: {counts})"
             if name.startswith("search"):
                 print(f"{what}: {times[1] / times[0]:.2f}×")
             else:

@@ -1,4 +1,4 @@
-"""`conteur serve` at rest, after its pages have been visited: memory and processor. It reads Linux's /proc."""
+"""`conteur serve` at rest, after its pages have been visited: memory and processor. For Linux."""
 
 import os
 import subprocess

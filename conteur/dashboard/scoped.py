@@ -17,7 +17,6 @@ from conteur.forms import number_in
 class ScopedAdmin(admin.ModelAdmin[Row]):
     """A seat in a campaign is the only permission. Another campaign's rows do not exist."""
 
-    actions_selection_counter = False
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
 

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver
+from django.utils.translation import gettext
 
 
 class Dashboard(admin.AdminSite):
@@ -18,6 +19,9 @@ class Dashboard(admin.AdminSite):
         from conteur.dashboard.routes import routes
 
         return [*routes(self), *super().get_urls()]
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return super().login(request, {"title": gettext("Game masters' entrance")})
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         from conteur.dashboard.inbox.home import home

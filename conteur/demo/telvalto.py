@@ -90,7 +90,7 @@ def _the_bridge(story: Story, aldric: Character, thorgrim: Character, eloise: Ch
         sides,
         "Ils sont deux, et barrent le passage.",
         deadline_days=7,
-        luck="2",
+        luck="32",
     )
     story.play(
         bridge, thorgrim.name, "Thorgrim crache dans ses mains. « Le gros est pour moi. »\n!attaque Ogre"

@@ -96,11 +96,11 @@ def test_a_ruling_a_review_and_an_undo(page, site, practice, worker):
     page.get_by_label("Dégâts").fill("5")
     go(page, "Rendre cet arbitrage")
     go(page, "Valider et publier")
-    assert ("brasero" in bot_posts(practice, 2)[1], club["Gobelin"].sheet.hp) == (True, 95)
+    assert ("brasero" in bot_posts(practice, 3)[2], club["Gobelin"].sheet.hp) == (True, 95)
     go(page, "Le gué", "link")
     unfold(page, "Annuler ce round")
     go(page, "Annuler")
-    assert ("Correction" in bot_posts(practice, 3)[2], club["Gobelin"].sheet.hp) == (True, 100)
+    assert ("Correction" in bot_posts(practice, 4)[3], club["Gobelin"].sheet.hp) == (True, 100)
 
 
 def test_an_import_then_a_weapon_from_the_catalogue(page, site):
