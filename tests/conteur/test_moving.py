@@ -150,4 +150,4 @@ def test_a_stored_campaign_of_format_1_opens_whole(game, tmp_path):
     assert main(["verify", str(folder / "record.json"), "--seal", closed.seal]) == 0
     assert all(post.message.blocks for post in OutgoingPost.objects.all())
     reviews.approve(running.current_round, GM)
-    assert running.current_round.number == 2
+    assert running.rounds.get(number=1).status == "resolved"

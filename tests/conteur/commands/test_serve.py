@@ -21,6 +21,8 @@ from conteur.commands.running import wait_while_alive
 from tests.processes import ROOT, addresses_in, conteur, environment, running
 from tests.waiting import eventually
 
+pytestmark = pytest.mark.processes
+
 SERVE = [sys.executable, "-m", "conteur", "serve", "--port", "0"]
 PASSWORD = "une longue phrase secrète"
 
