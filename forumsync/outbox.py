@@ -3,6 +3,7 @@
 import logging
 import secrets
 import time
+from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -57,8 +58,9 @@ def last_remote_id(post: OutgoingPost) -> int | None:
     return post.parts.values_list("remote_id", flat=True).last()
 
 
-def forums_with_due_posts() -> list[int]:
-    forums = Forum.objects.filter(unleased("sending_until"), pk__in=_due().values("thread__forum"))
+def forums_with_due_posts(queued_before: datetime | None = None) -> list[int]:
+    due = _due().filter(queued_at__lt=queued_before) if queued_before else _due()
+    forums = Forum.objects.filter(unleased("sending_until"), pk__in=due.values("thread__forum"))
     return list(forums.order_by("pk").values_list("pk", flat=True))
 
 

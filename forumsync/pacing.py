@@ -1,7 +1,7 @@
 """Spacing the requests to one host and port, across all workers."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from forumsync.errors import ForumError, Trouble
 from forumsync.http import client
-from forumsync.models import Host
+from forumsync.http.addresses import host_and_port
+from forumsync.models import Forum, Host
 
 # Seconds that a worker waits for its turn: to start a poll, and to go on with what it has started.
 SHORT_WAIT = 3.0
@@ -44,6 +45,17 @@ def take_turn(address: str, gap: float, *, patient: bool) -> Iterator[float]:
         if gap:
             host.update(next_request_at=Greatest("next_request_at", Value(_after(gap))))
             host.filter(asked_at=asked_at).update(asked_at=None)
+
+
+def resting_forums(forum_ids: Collection[int], within: float) -> set[int]:
+    """Those whose host is not to be asked within so many seconds. A worker would only sit and wait."""
+    hosts = set(Host.objects.filter(next_request_at__gt=_after(within)).values_list("address", flat=True))
+    forums = (
+        Forum.objects.filter(pk__in=forum_ids).exclude(engine="").values_list("pk", "base_url")
+        if hosts
+        else ()
+    )
+    return {pk for pk, url in forums if host_and_port(url) in hosts}
 
 
 def _book(address: str, gap: float, patient: bool) -> float:

@@ -1,6 +1,8 @@
 """What is due now. The database is the truth: the queue only wakes workers up."""
 
 from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
 
 from django.db.models import Q
 from django.utils import timezone
@@ -10,8 +12,14 @@ from combat.ending import due_to_close
 from combat.models import Round
 from forumsync.models import Thread
 from forumsync.outbox import forums_with_due_posts
+from forumsync.pacing import resting_forums
 from forumsync.reading import due_threads
 from forumsync.sections import due_sections
+
+# Seconds between two ticks while there is a backlog.
+BACKLOG_TICK = 1
+# A forum's requests are spaced, so its posts let its overdue reads go first, for so long at most.
+POSTS_YIELD_FOR = timedelta(seconds=45)
 
 
 @dataclass(frozen=True)
@@ -21,27 +29,36 @@ class Agenda:
     sections: list[int]
     clocks: list[int]
     closings: list[int]
-    # More threads are due, on forums that have one in this agenda already.
+    # More is due, on forums that cannot take it yet.
     backlog: bool
 
 
 def agenda() -> Agenda:
-    """One thread per forum, since its requests are spaced anyway. Fights that can move come first."""
-    now = timezone.now()
+    """One thread per forum, since its requests are spaced anyway."""
+    due, senders = _due_threads(), forums_with_due_posts()
+    unread = {forum for _, forum, _ in due}
+    first: dict[int, int] = {}
+    if due:
+        busy = set(Thread.objects.filter(reading_until__gt=timezone.now()).values_list("forum", flat=True))
+        busy |= resting_forums(unread, BACKLOG_TICK)
+        for thread, forum, _ in due:
+            if forum not in busy:
+                first.setdefault(forum, thread)
+    if yielding := {forum for _, forum, gap in due if gap}.intersection(senders):
+        yielding -= set(forums_with_due_posts(timezone.now() - POSTS_YIELD_FOR))
+    senders = [forum for forum in senders if forum not in yielding]
+    backlog = len(set(due)) > len(first) or bool(yielding)
+    return Agenda(list(first.values()), senders, due_sections(), due_clocks(), due_to_close(), backlog)
+
+
+def _due_threads() -> list[tuple[int, int, float]]:
+    """Each with its forum, and that forum's gap. Fights that can move come first."""
+    now, columns = timezone.now(), ("pk", "forum", "forum__request_gap")
     waking = Round.objects.filter(wake_at__lte=now).values("encounter__placement__table__thread")
     not_backing_off = Q(failures=0) | Q(next_read_at__lte=now)
     urgent = Thread.objects.filter(not_backing_off, pk__in=waking, forum__paused=False, table__followed=True)
-    due = list(urgent.values_list("pk", "forum"))
+    due: list[Any] = list(urgent.values_list(*columns))
     if polls := due_threads():
         played = Thread.objects.filter(pk__in=polls, table__followed=True)
-        due += played.order_by("next_read_at").values_list("pk", "forum")
-    first: dict[int, int] = {}
-    if due:
-        busy = set(Thread.objects.filter(reading_until__gt=now).values_list("forum", flat=True))
-        for thread, forum in due:
-            if forum not in busy:
-                first.setdefault(forum, thread)
-    backlog = len(set(due)) > len(first)
-    return Agenda(
-        list(first.values()), forums_with_due_posts(), due_sections(), due_clocks(), due_to_close(), backlog
-    )
+        due += played.order_by("next_read_at").values_list(*columns)
+    return due

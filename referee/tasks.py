@@ -3,17 +3,20 @@
 from datetime import timedelta
 
 from celery import shared_task
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from campaign.models import Clock
 from combat.models import Encounter
 from forumsync import outbox, sections
+from forumsync.models import OutgoingPost
 from referee import attending, fights, nights
-from referee.agenda import agenda
+from referee.agenda import BACKLOG_TICK, agenda
 from referee.models import Pulse
 
 # Seconds. What is still due when a task expires is queued again by a later tick.
 EXPIRES = 30
-BACKLOG_TICK = 1
+FRESH = timedelta(seconds=5)
 
 
 @shared_task(name="conteur.tick")
@@ -37,7 +40,7 @@ def tick() -> None:
 @shared_task(name="conteur.attend_thread")
 def attend_thread(thread_id: int) -> None:
     attending.attend(thread_id)
-    _send_without_waiting()
+    _tick_if_there_is_news(OutgoingPost.objects.filter(thread=thread_id))
 
 
 @shared_task(name="conteur.send_posts")
@@ -54,7 +57,7 @@ def read_section(section_id: int) -> None:
 def run_clock(clock_id: int) -> None:
     for clock in Clock.objects.filter(pk=clock_id).select_related("campaign"):
         nights.run_clock(clock)
-    _send_without_waiting()
+        _tick_if_there_is_news(OutgoingPost.objects.filter(thread__table__campaign=clock.campaign_id))
 
 
 @shared_task(name="conteur.close_fight")
@@ -63,6 +66,7 @@ def close_fight(encounter_id: int) -> None:
         fights.close_if_due(encounter)
 
 
-def _send_without_waiting() -> None:
-    for forum_id in outbox.forums_with_due_posts():
-        send_posts.apply_async((forum_id,), expires=EXPIRES)
+def _tick_if_there_is_news(posts: QuerySet[OutgoingPost]) -> None:
+    """So that a report need not wait for beat's next tick."""
+    if posts.filter(status=OutgoingPost.Status.PENDING, queued_at__gt=timezone.now() - FRESH).exists():
+        tick.apply_async(countdown=BACKLOG_TICK / 2, expires=EXPIRES)

@@ -13,7 +13,8 @@ def test_tv_3_the_side_with_the_higher_exact_mean_of_d20_and_dexterity_starts():
     assert battle.fight.sides == ("heroes", "monsters")
     assert battle.report("fr") == [
         "Initiative du camp « monsters » : 11 (d20 : 10 + 1) pour Orc.",
-        "Initiative du camp « heroes » : John 5 (d20 : 3 + 2), Éloïse 18 (d20 : 16 + 2) ; moyenne 11,5.",
+        "Initiative du camp « heroes » : 5 (d20 : 3 + 2) pour John, "
+        "18 (d20 : 16 + 2) pour Éloïse ; moyenne 11,5.",
         "Le camp « heroes » agit en premier.",
     ]
 

@@ -1,0 +1,39 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from forumsync import outbox
+from forumsync.http.addresses import host_and_port
+from forumsync.messages import Block, Message
+from forumsync.models import Forum, Host, Thread
+from referee.agenda import agenda
+
+
+@pytest.fixture
+def crowded(club):
+    """Two threads are overdue on a forum with manners, and a post is waiting."""
+    club.open_table("La tour", "Une porte grince.")
+    Forum.objects.update(request_gap=3)
+    outbox.queue(club.table.thread, Message((Block(("Bonjour",)),)), "fr")
+    return club
+
+
+def test_a_forum_reads_one_thread_at_a_time_and_its_posts_yield_but_not_for_ever(crowded):
+    due = agenda()
+    assert (due.threads, due.forums, due.backlog) == ([crowded.table.thread_id], [], True)
+    crowded.traveller.shift(timedelta(minutes=1))
+    assert agenda().forums == [crowded.table.thread.forum_id]
+
+
+def test_with_nothing_to_read_a_post_goes_at_once(crowded):
+    Thread.objects.update(next_read_at=timezone.now() + timedelta(minutes=2))
+    due = agenda()
+    assert (due.threads, due.forums, due.backlog) == ([], [crowded.table.thread.forum_id], False)
+
+
+def test_no_worker_is_sent_to_wait_for_a_host_s_turn(crowded):
+    Host.objects.create(
+        address=host_and_port(crowded.url), next_request_at=timezone.now() + timedelta(seconds=3)
+    )
+    assert (agenda().threads, agenda().backlog) == ([], True)
