@@ -11,20 +11,22 @@ import sys
 import time
 from contextlib import ExitStack
 
+from django.db.models import Max
 from django.utils import timezone
 
 from benchmarks.site import throw_away_site
 from benchmarks.timing import within
 
 BOARDS, THREADS = 50, 10
-PATIENCE = 300
+NEWS = {0: "Il frappe.\n!attaque Gobelin", 1: "Il hésite."}
+PATIENCE = 150
 SHEET = {"max_hp": 500, "skills": {"melee": 8}, "weapons": [{"name": "épée", "damage": "1d6"}]}
 CELERY = [sys.executable, "-m", "celery", "--quiet", "-A", "conteur.celery"]
-WORKER = [*CELERY, "worker", "--pool", "threads", "--concurrency", "16"]
+WORKER = [*CELERY, "worker", "--pool", "threads", "--concurrency", "8"]
 
 
 def stage(stack: ExitStack) -> None:
-    """Each thread has a fight in progress, and an order that has yet to be read."""
+    """Each thread has a fight in progress. In five, one has an order that ends its round, and one prose."""
     from campaign.models import Campaign
     from conteur.demo.forum.board import Board
     from conteur.demo.forum.server import serve_board
@@ -44,8 +46,9 @@ def stage(stack: ExitStack) -> None:
                 troupe.character(f"Héros {rank}", SHEET),
             )
             fights.start(troupe.prepare("Le gué", {"a": {hero: 1}, "b": {goblin: 1}}), table, GM)
-            troupe.settle(table)
-            troupe.post(table, hero.name, "Il frappe.\n!attaque Gobelin")
+            table.thread.store(starts_after=troupe.topic(table).last_post.id)
+            if text := NEWS.get(rank % 5):
+                troupe.post(table, hero.name, text)
 
 
 def run(stack: ExitStack, command: list[str]) -> None:
@@ -54,10 +57,14 @@ def run(stack: ExitStack, command: list[str]) -> None:
 
 
 def measure(stack: ExitStack) -> tuple[float, list[float]]:
-    """Seconds until every order was read, and for each, from being read to its report being queued."""
+    """Seconds until every thread was read and, for each order, from being read to its report being queued."""
+    from forumsync import checks
     from forumsync.models import Forum, OutgoingPost, PostVersion, Thread
     from referee.models import Pulse
 
+    OutgoingPost.objects.update(status=OutgoingPost.Status.SENT, sent_at=timezone.now())  # The openings.
+    for forum in Forum.objects.all():  # On a live site, the bot has a session.
+        checks.try_login(forum)
     Forum.objects.update(request_gap=3, poll_interval=120, paused=True)
     for command in (WORKER, WORKER, [*CELERY, "beat"]):
         run(stack, command)
@@ -68,16 +75,17 @@ def measure(stack: ExitStack) -> tuple[float, list[float]]:
     Thread.objects.update(next_read_at=started)
     Forum.objects.update(paused=False)
     reports = OutgoingPost.objects.filter(queued_at__gt=started)
-    while reports.count() < BOARDS * THREADS:
+    while reports.count() < BOARDS * THREADS // 5 or Thread.objects.filter(last_read_at=None).exists():
         assert time.monotonic() < until, f"only {reports.count()} reports were queued"
         time.sleep(1)
-    orders = PostVersion.objects.filter(seen_at__gt=started, post__from_bot=False)
+    orders = PostVersion.objects.filter(text=NEWS[0])
     read = dict(orders.values_list("post__thread", "seen_at"))
     delays = [
         (queued - read[thread]).total_seconds()
         for thread, queued in reports.values_list("thread", "queued_at")
     ]
-    return (max(read.values()) - started).total_seconds(), delays
+    last = Thread.objects.aggregate(last=Max("last_read_at"))["last"]
+    return (last - started).total_seconds(), delays
 
 
 def main() -> bool:

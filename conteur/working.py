@@ -34,8 +34,6 @@ def run_worker(threads: int = THREADS) -> Iterator[list[threading.Thread]]:
         app=app,
         pool="threads",
         concurrency=threads,
-        # With a limit, the memory broker's loop sleeps for two seconds each time that it is reached.
-        prefetch_multiplier=0,
         without_heartbeat=True,
         without_mingle=True,
         without_gossip=True,

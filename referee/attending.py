@@ -29,6 +29,8 @@ def attend(thread_id: int) -> None:
     if table.thread.next_read_at > started and (table.thread.failures or not waking):
         return
     read = read_thread(thread_id, back_to=_first_post(round_) if round_ and waking else None)
+    if not waking and not unplayed(table.thread).exists():
+        return
     with transaction.atomic():
         sitting = _play_posts(table)
         if round_ := sitting.round:

@@ -34,3 +34,18 @@ def test_telvaltos_page_has_every_rule_and_every_house_rule(name):
     assert set(re.findall(r"TV-(\d+)", page(name))) == {str(number) for number in range(1, 28)}
     settings = {re.sub("_(amateur|professional|brute)", "_…", key) for key in HouseRules.model_fields}
     assert settings <= set(re.findall("`(.*?)`", page(name)))
+
+
+def test_every_link_of_the_manual_leads_somewhere():
+    root = Path(__file__).parents[2]
+    for source in (root / "README.md", *(root / "docs").rglob("*.md")):
+        for file, anchor in re.findall(
+            r"\]\((?!http)([^)#]*)#?([^)]*)\)", source.read_text(encoding="utf-8")
+        ):
+            target = source.parent / file if file else source
+            assert target.is_file(), f"{source.name}: {file}"
+            headings = (
+                re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE) if anchor else []
+            )
+            slugs = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+            assert not anchor or anchor in slugs, f"{source.name}: {file}#{anchor}"
