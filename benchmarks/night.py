@@ -25,9 +25,9 @@ def night_for(count: int) -> tuple[float, int]:
         calendar.ask_for_nights(campaign.main_clock, 1, "")
         run_clock(campaign.main_clock)
 
-    started = time.perf_counter()
+    started = time.process_time()
     night()
-    seconds = time.perf_counter() - started
+    seconds = time.process_time() - started
     tracemalloc.start()  # On a second night, since tracing slows it.
     night()
     peak = tracemalloc.get_traced_memory()[1]

@@ -22,7 +22,7 @@ NEWS = {0: "Il frappe.\n!attaque Gobelin", 1: "Il hésite."}
 PATIENCE = 150
 SHEET = {"max_hp": 500, "skills": {"melee": 8}, "weapons": [{"name": "épée", "damage": "1d6"}]}
 CELERY = [sys.executable, "-m", "celery", "--quiet", "-A", "conteur.celery"]
-WORKER = [*CELERY, "worker", "--pool", "threads", "--concurrency", "8"]
+WORKER = [*CELERY, "worker", "--pool", "threads", "--concurrency", "24"]
 
 
 def stage(stack: ExitStack) -> None:
@@ -47,7 +47,7 @@ def stage(stack: ExitStack) -> None:
             )
             fights.start(troupe.prepare("Le gué", {"a": {hero: 1}, "b": {goblin: 1}}), table, GM)
             table.thread.store(starts_after=troupe.topic(table).last_post.id)
-            if text := NEWS.get(rank % 5):
+            if text := NEWS.get((number + rank) % 5):
                 troupe.post(table, hero.name, text)
 
 

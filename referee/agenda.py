@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaign.calendar import due_clocks
 from combat.ending import due_to_close
 from combat.models import Round
-from forumsync.models import Thread
+from forumsync.models import Forum, Thread
 from forumsync.outbox import forums_with_due_posts
 from forumsync.pacing import resting_forums
 from forumsync.reading import due_threads
@@ -19,7 +19,7 @@ from forumsync.sections import due_sections
 # Seconds between two ticks while there is a backlog.
 BACKLOG_TICK = 1
 # A forum's requests are spaced, so its posts let its overdue reads go first, for so long at most.
-POSTS_YIELD_FOR = timedelta(seconds=45)
+POSTS_YIELD_FOR = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ def agenda() -> Agenda:
     first: dict[int, int] = {}
     if due:
         busy = set(Thread.objects.filter(reading_until__gt=timezone.now()).values_list("forum", flat=True))
+        busy |= set(Forum.objects.filter(queued_until__gt=timezone.now()).values_list("pk", flat=True))
         busy |= resting_forums(unread, BACKLOG_TICK)
         for thread, forum, _ in due:
             if forum not in busy:

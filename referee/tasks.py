@@ -9,13 +9,15 @@ from django.utils import timezone
 from campaign.models import Clock
 from combat.models import Encounter
 from forumsync import outbox, sections
-from forumsync.models import OutgoingPost
+from forumsync.models import Forum, OutgoingPost
 from referee import attending, fights, nights
 from referee.agenda import BACKLOG_TICK, agenda
 from referee.models import Pulse
 
 # Seconds. What is still due when a task expires is queued again by a later tick.
 EXPIRES = 30
+# A read that has not ended by then may have been lost with its queue, and is queued again.
+LOST_AFTER = timedelta(seconds=10)
 FRESH = timedelta(seconds=5)
 
 
@@ -24,6 +26,8 @@ def tick() -> None:
     if not Pulse.beat(at_most_every=timedelta(seconds=BACKLOG_TICK / 2)):
         return
     due = agenda()
+    if due.threads:
+        Forum.objects.filter(threads__in=due.threads).update(queued_until=timezone.now() + LOST_AFTER)
     for task, rows in (
         (send_posts, due.forums),
         (attend_thread, due.threads),
@@ -40,6 +44,7 @@ def tick() -> None:
 @shared_task(name="conteur.attend_thread")
 def attend_thread(thread_id: int) -> None:
     attending.attend(thread_id)
+    Forum.objects.filter(threads=thread_id).update(queued_until=None)
     _tick_if_there_is_news(OutgoingPost.objects.filter(thread=thread_id))
 
 

@@ -56,6 +56,7 @@ LEFT_BEHIND = {"campaign.seat", "campaign.invitation", "forumsync.host", "refere
 _SECRETS_AND_LEASES = {
     "sealed_password",
     "sealed_cookies",
+    "queued_until",
     "sending_until",
     "logging_in_until",
     "reading_until",

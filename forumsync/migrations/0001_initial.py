@@ -197,6 +197,7 @@ class Migration(migrations.Migration):
                 ("sealed_cookies", models.TextField(blank=True, editable=False)),
                 ("next_send_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
                 ("sending_until", models.DateTimeField(editable=False, null=True)),
+                ("queued_until", models.DateTimeField(editable=False, null=True)),
                 ("logging_in_until", models.DateTimeField(editable=False, null=True)),
             ],
             options={

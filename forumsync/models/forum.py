@@ -98,6 +98,8 @@ class Forum(Troubled):
     # Flood control applies to the account, whatever the thread.
     next_send_at = models.DateTimeField(default=timezone.now, editable=False)
     sending_until = models.DateTimeField(null=True, editable=False)
+    # One of its threads waits for a worker, or is with one. Another would only crowd the queue.
+    queued_until = models.DateTimeField(null=True, editable=False)
     logging_in_until = models.DateTimeField(null=True, editable=False)
 
     class Meta:

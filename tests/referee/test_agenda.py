@@ -22,7 +22,7 @@ def crowded(club):
 def test_a_forum_reads_one_thread_at_a_time_and_its_posts_yield_but_not_for_ever(crowded):
     due = agenda()
     assert (due.threads, due.forums, due.backlog) == ([crowded.table.thread_id], [], True)
-    crowded.traveller.shift(timedelta(minutes=1))
+    crowded.traveller.shift(timedelta(seconds=61))
     assert agenda().forums == [crowded.table.thread.forum_id]
 
 
@@ -37,3 +37,10 @@ def test_no_worker_is_sent_to_wait_for_a_host_s_turn(crowded):
         address=host_and_port(crowded.url), next_request_at=timezone.now() + timedelta(seconds=3)
     )
     assert (agenda().threads, agenda().backlog) == ([], True)
+
+
+def test_a_forum_whose_read_is_in_the_queue_gets_no_other_until_that_one_seems_lost(crowded):
+    Forum.objects.update(queued_until=timezone.now() + timedelta(seconds=10))
+    assert agenda().threads == []
+    crowded.traveller.shift(timedelta(seconds=11))
+    assert agenda().threads == [crowded.table.thread_id]
