@@ -1,5 +1,8 @@
 """Celery's tasks. Each only calls a use case, which is safe to run twice, late or at once."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from celery import shared_task
@@ -19,6 +22,7 @@ EXPIRES = 30
 # A read that has not ended by then may have been lost with its queue, and is queued again.
 LOST_AFTER = timedelta(seconds=10)
 FRESH = timedelta(seconds=5)
+_READERS = threading.BoundedSemaphore(3)
 
 
 @shared_task(name="conteur.tick")
@@ -43,7 +47,8 @@ def tick() -> None:
 
 @shared_task(name="conteur.attend_thread")
 def attend_thread(thread_id: int) -> None:
-    attending.attend(thread_id)
+    with _a_few_at_a_time():
+        attending.attend(thread_id)
     Forum.objects.filter(threads=thread_id).update(queued_until=None)
     _tick_if_there_is_news(OutgoingPost.objects.filter(thread=thread_id))
 
@@ -75,3 +80,14 @@ def _tick_if_there_is_news(posts: QuerySet[OutgoingPost]) -> None:
     """So that a report need not wait for beat's next tick."""
     if posts.filter(status=OutgoingPost.Status.PENDING, queued_at__gt=timezone.now() - FRESH).exists():
         tick.apply_async(countdown=BACKLOG_TICK / 2, expires=EXPIRES)
+
+
+@contextmanager
+def _a_few_at_a_time() -> Iterator[None]:
+    """A worker's threads share one core, so a crowd of reads slows each round. None waits long, though."""
+    admitted = _READERS.acquire(timeout=LOST_AFTER.total_seconds() / 2)
+    try:
+        yield
+    finally:
+        if admitted:
+            _READERS.release()

@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import re
 import unicodedata
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -22,6 +23,7 @@ _MAX_UNPACKED = 50_000_000
 # The header is among the first rows that hold something.
 _ROWS_SEARCHED = 30
 _DELIMITERS = ",;\t|"
+_FOOTER = re.compile(r"(total|totaux|somme|sum|moyenne|average) ?:?|```", re.IGNORECASE)
 _NAME = ("who", "name")
 
 Rows = list[tuple[int, list[str]]]
@@ -169,7 +171,9 @@ def _tidy(value: object) -> str:
     text = "" if value is None else unicodedata.normalize("NFC", str(value))
     return " ".join(
         "".join(
-            char for char in text if char.isspace() or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+            char
+            for char in text
+            if char.isspace() or char == "\u200d" or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
         ).split()
     )
 
@@ -205,7 +209,8 @@ def _table(rows: Rows, headings: Headings) -> Grid | None:
                 "Row %(row)d has more cells than there are headings. Is there a separator in a name?"
             )
             raise SheetFaults(cause % {"row": number})
-        if cells[:width] != header[:width]:  # A long table may repeat its headings.
+        # A long table may repeat its headings, and end on a total or a Markdown fence.
+        if cells[:width] != header[:width] and not _FOOTER.fullmatch(next(filter(None, cells))):
             records.append(
                 [Cell(number, *pair) for pair in zip(header[:width], cells + [""] * width, strict=False)]
             )

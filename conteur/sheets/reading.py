@@ -21,6 +21,7 @@ from rulesets.spelling import fold
 from rulesets.validation import NOT_WHOLE, faults
 
 _WHOLE = re.compile(r"'?([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})?")
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,9})?e\+0[0-4]")
 _OUT_OF = re.compile(r"([0-9]{1,9}) ?/ ?([0-9]{1,9})")
 _WITH_DICE = re.compile(r"(.+?) ?[(,] ?([0-9]*[dD][0-9][^)]*)\)?")
 _NOTHING = ("", "-", "n/a", "aucune", "aucun", "none")
@@ -159,6 +160,8 @@ class _Row:
     def _value(self, key: Key, text: str) -> Any:
         kind, word = self._headings.kinds.get(key), fold(text)
         if kind is int or key[0] == "skills":
+            if _SCIENTIFIC.fullmatch(word):
+                word = f"{float(word.replace(',', '.')):g}"
             if not (number := _WHOLE.fullmatch(word)):
                 raise Mistake(Phrase(NOT_WHOLE))
             return int(number[1] + number[2])

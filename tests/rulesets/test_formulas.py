@@ -1,4 +1,8 @@
+from contextlib import suppress
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rulesets.formulas import Formula
 from rulesets.people import Person
@@ -44,3 +48,10 @@ def test_anything_else_is_refused_with_its_cause(typed, cause):
     with pytest.raises(Mistake) as refusal:
         Formula.parse(typed)
     assert cause in ENGLISH(refusal.value.phrase)
+
+
+@given(st.text("0123456789dDx+-−×* ٣²", max_size=20) | st.text(max_size=20))
+def test_any_text_is_dice_that_read_back_the_same_or_a_mistake(text):
+    with suppress(Mistake):
+        formula = Formula.parse(text)
+        assert Formula.parse(str(formula)) == formula

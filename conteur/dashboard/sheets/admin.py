@@ -22,22 +22,26 @@ class CharacterAdmin(DeskAdmin[Character]):
     page = characters.page
     add_page = for_a_campaign(characters.new_page)
     change_list_template = "dashboard/sheets/list.html"
-    list_display = ["name", "health", "activity", "npc", "campaign"]
+    list_display = ["name", "health", "activity", "played_by", "campaign"]
     list_filter = [("campaign", admin.RelatedOnlyFieldListFilter), "state", "npc", "retired"]
     list_select_related = ["campaign"]
     search_fields = ["name", "nicknames", "player_name"]
     actions = ["rest", "travel", "export"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Character]:
-        """A fight's extras are reached from its page."""
+        """Once a fight is closed, its extras are reached from its page alone."""
         listing = (
             request.resolver_match and request.resolver_match.url_name == "campaign_character_changelist"
         )
-        return super().get_queryset(request).filter(Q(extra=False) if listing else Q())
+        return super().get_queryset(request).exclude(Q(extra=True, retired=True) if listing else Q())
 
     @admin.display(description=_("health"), ordering="vitality")
     def health(self, character: Character) -> str:
         return render_to_string("chronicle/health/state.html", health_of(character))
+
+    @admin.display(description=_("player"))
+    def played_by(self, character: Character) -> str:
+        return gettext("NPC") if character.npc else character.player_name
 
     @admin.action(description=_("They rest"))
     def rest(self, request: HttpRequest, chosen: QuerySet[Character]) -> None:

@@ -90,6 +90,9 @@ SAVED = {
     ).replace("1d6", "1D6"),
     "decomposed": unicodedata.normalize("NFD", CLEAN),
     "decimals": CLEAN.replace(",", ";").replace(";14;", ";14,00;"),
+    "scientific": CLEAN.replace(",14,", ",1.4E+01,"),
+    "a total": f"{CLEAN}Total,,3,3,38,8,,\n",
+    "fenced": f"```csv\n{CLEAN}```\n",
     "workbook": xlsx(CLEAN),
     "posted": POSTED,
 }
