@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 from campaign.errors import NotAllowed
 from campaign.models import Activity, Character, Clock
 from campaign.nights import sleepers
+from rulesets import storage
 from rulesets.forecast import can_worsen
 
 MOST_NIGHTS_AT_ONCE = 60
@@ -42,9 +43,7 @@ def at_risk(clock: Clock, frozen: Collection[int], limit: int = 10) -> list[Char
     """Those whom the coming night can make worse."""
     game, rules, found = clock.campaign.game, clock.campaign.rules, []
     for character in sleepers(clock, frozen).filter(state=Character.State.WOUNDED).iterator():
-        with suppress(
-            ValueError, KeyError, TypeError
-        ):  # The night itself reports a sheet that does not read.
+        with suppress(*storage.UNREADABLE):  # The night itself reports a sheet that does not read.
             if can_worsen(game, rules, character.sheet, active=character.activity == Activity.ACTIVE):
                 found.append(character)
         if len(found) == limit:

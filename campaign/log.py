@@ -71,7 +71,7 @@ def _apply(entry: Entry, character: Character, sheet: Sheet | None) -> Change:
         return unchanged
     before = None if entry.kind == Kind.CREATED else character.stored_sheet
     if before and entry.kind != Kind.UNDO:
-        with suppress(ValueError, KeyError, TypeError):  # The GM is replacing a sheet that no longer reads.
+        with suppress(*storage.UNREADABLE):  # The GM is replacing a sheet that no longer reads.
             _mark_effects(entry, character.sheet, sheet)
     character.sheet = sheet
     if character.stored_sheet == before:

@@ -15,6 +15,7 @@ from referee import flow, posting
 from referee.models import Notice
 from referee.words import digests
 from referee.words.wording import Wording
+from rulesets import storage
 from rulesets.conditions import Condition
 from rulesets.dice import Dice
 from rulesets.forecast import night_preview
@@ -41,7 +42,7 @@ def preview(clock: Clock, language: str, *, secrets: bool = True) -> Iterator[st
         active = character.activity == Activity.ACTIVE
         try:
             odds = night_preview(campaign.game, rules, character.sheet, active, character.person)
-        except (ValueError, KeyError, TypeError):
+        except storage.UNREADABLE:
             yield gettext("The sheet of %(name)s cannot be read.") % {"name": character.name}
         else:
             yield from [voice(odds)] if odds else []

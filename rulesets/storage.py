@@ -11,6 +11,8 @@ from rulesets.fight import F, Fight, R
 from rulesets.ruleset import AnyRuleset, Ruleset
 
 FORMAT = 1
+# What loading raises for a value that is damaged, or that a later release stored.
+UNREADABLE = (ValueError, KeyError, TypeError)
 
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 

@@ -2,7 +2,6 @@
 
 import re
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils import translation
 from django.utils.feedgenerator import Atom1Feed
@@ -12,7 +11,7 @@ from django.utils.translation import gettext
 from campaign.models import Campaign
 from conteur.chronicle.audience import campaign_page
 from conteur.chronicle.filters import Filters
-from conteur.chronicle.links import SiteLinks
+from conteur.chronicle.links import SiteLinks, site_origin
 from conteur.chronicle.telling import tell
 
 ENTRIES = 50
@@ -21,7 +20,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 @campaign_page
 def feed(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    links = SiteLinks(campaign, settings.CONTEUR_PUBLIC_URL or request.build_absolute_uri("/").rstrip("/"))
+    links = SiteLinks(campaign, site_origin(request))
     atom = Atom1Feed(
         _clean(campaign.name),
         links.page("story"),

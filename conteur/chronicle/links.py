@@ -2,6 +2,8 @@
 
 from urllib.parse import urlsplit
 
+from django.conf import settings
+from django.http import HttpRequest
 from django.urls import reverse
 
 from campaign.models import Campaign, Character, Entry
@@ -16,6 +18,10 @@ def key_of(campaign: Campaign) -> str:
 def address(campaign: Campaign) -> str:
     """The path of its chronicle."""
     return reverse("chronicle:story", args=[key_of(campaign)])
+
+
+def site_origin(request: HttpRequest) -> str:
+    return settings.CONTEUR_PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
 
 
 def on_the_web(url: str) -> str:
@@ -40,9 +46,6 @@ class NoLinks:
     def character(self, character: Character) -> str:
         return ""
 
-    def entry(self, entry: Entry) -> str:
-        return ""
-
     def in_fight(self, encounter: Encounter, entry: Entry) -> str:
         page = self.fight(encounter).partition("#")[0]
         return f"{page}#played-{entry.pk}"
@@ -56,9 +59,6 @@ class Anchors(NoLinks):
 
     def character(self, character: Character) -> str:
         return f"#character-{character.pk}" if has_a_page(character) else ""
-
-    def entry(self, entry: Entry) -> str:
-        return f"#entry-{entry.pk}"
 
 
 class SiteLinks(NoLinks):

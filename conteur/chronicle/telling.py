@@ -104,7 +104,7 @@ class _Teller:
 
     def _edits(self, change: Change) -> list[str]:
         if change.before and change.after:
-            with suppress(ValueError, KeyError, TypeError):  # The GM replaced a sheet that no longer read.
+            with suppress(*storage.UNREADABLE):  # The GM replaced a sheet that no longer read.
                 before, after = (
                     storage.load(self._campaign.game.sheet_type, each)
                     for each in (change.before, change.after)

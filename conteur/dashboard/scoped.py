@@ -14,9 +14,14 @@ from conteur.dashboard.access import Row, visible
 from conteur.forms import number_in
 
 
-class ScopedAdmin(admin.ModelAdmin[Row]):
-    """A seat in a campaign is the only permission. Another campaign's rows do not exist."""
+class DeskAdmin(admin.ModelAdmin[Row]):
+    """Django draws the list. A row's page, and the page that adds one, are desks of our own.
 
+    A seat in a campaign is the only permission. Another campaign's rows do not exist.
+    """
+
+    page: ClassVar[Callable[..., HttpResponse]]
+    add_page: ClassVar[Callable[[HttpRequest], HttpResponse] | None] = None
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
 
@@ -30,14 +35,8 @@ class ScopedAdmin(admin.ModelAdmin[Row]):
         filters = [each[0] if isinstance(each, tuple) else each for each in self.list_filter]
         return any(lookup in (f"{name}__exact", f"{name}__id__exact") for name in filters)
 
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        return [str(each) for each in objs], {}, set(), []
-
     def has_module_permission(self, request: HttpRequest) -> bool:
         return bool(request.user.is_active and request.user.is_staff)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return self.has_module_permission(request)
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.has_module_permission(request)
@@ -48,15 +47,8 @@ class ScopedAdmin(admin.ModelAdmin[Row]):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-
-class DeskAdmin(ScopedAdmin[Row]):
-    """Django draws the list. A row's page, and the page that adds one, are desks of our own."""
-
-    page: ClassVar[Callable[..., HttpResponse]]
-    add_page: ClassVar[Callable[[HttpRequest], HttpResponse] | None] = None
-
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return type(self).add_page is not None and super().has_add_permission(request)
+        return type(self).add_page is not None and self.has_module_permission(request)
 
     def add_view(self, request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponse:
         if (page := type(self).add_page) is None:

@@ -8,6 +8,7 @@ from campaign import log
 from campaign.models import Campaign, Character
 from conteur.sheets.reading import Batch
 from referee import flow
+from rulesets import storage
 from rulesets.sheets import Sheet
 from rulesets.spelling import fold
 
@@ -18,7 +19,7 @@ def present_sheets(campaign: Campaign) -> dict[str, Sheet]:
     """By folded name. One that no longer reads is replaced whole."""
     sheets = {}
     for name, character in _by_name(campaign).items():
-        with suppress(ValueError, KeyError, TypeError):
+        with suppress(*storage.UNREADABLE):
             sheets[name] = character.sheet
     return sheets
 

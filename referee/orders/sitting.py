@@ -12,6 +12,7 @@ from forumsync.models import Post
 from referee import posting
 from referee.models import Account, Table
 from referee.words.wording import Wording
+from rulesets import storage
 from rulesets.fight import Fighter
 from rulesets.orders.stage import Speaker
 from rulesets.reading import Reader
@@ -68,7 +69,7 @@ class Sitting:
 def _readable(character: Character) -> Fighter | None:
     try:
         return character.fighter()
-    except (ValueError, KeyError, TypeError):
+    except storage.UNREADABLE:
         logger.exception(
             "campaign %s: the sheet of character %s does not read", character.campaign_id, character.pk
         )

@@ -7,6 +7,7 @@ from django.utils.translation import get_language, gettext
 
 from campaign.models import Character
 from conteur.chronicle.charts import recovery_chart
+from rulesets import storage
 from rulesets.forecast import forecast as forecast_of
 from rulesets.ruleset import AnyRuleset
 from rulesets.sheets import Sheet
@@ -42,5 +43,5 @@ def health_of(character: Character) -> dict[str, Any]:
     game, voice = character.campaign.game, character.campaign.voice(get_language(), reveal=True)
     try:
         return {"words": health(game, character.fighter(), voice), "game": game, "sheet": character.sheet}
-    except (ValueError, KeyError, TypeError):
+    except storage.UNREADABLE:
         return {"words": gettext("this sheet cannot be read")}

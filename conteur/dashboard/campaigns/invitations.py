@@ -1,7 +1,6 @@
 """How a GM gets an account: by a link that the host sends."""
 
 from django import forms
-from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
@@ -15,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from campaign.models import Campaign, Invitation, Seat
+from conteur.chronicle.links import site_origin
 from conteur.dashboard.access import is_host
 from conteur.dashboard.desk import Desk, Task, columns_of
 
@@ -35,7 +35,7 @@ class Invite(Task):
         self.fields |= columns_of(Seat, ["sees_secrets"])
 
     def carry_out(self) -> None:
-        origin = settings.CONTEUR_PUBLIC_URL or self.desk.request.build_absolute_uri("/").rstrip("/")
+        origin = site_origin(self.desk.request)
         self.link = origin + reverse("admin:join", args=[Invitation.issue(**self.cleaned_data)])
 
 

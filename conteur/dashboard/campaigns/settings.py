@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -14,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.errors import NotAllowed
 from campaign.models import Campaign
 from campaign.models.campaign import new_link_token
-from conteur.chronicle.links import address
+from conteur.chronicle.links import address, site_origin
 from conteur.dashboard.access import sees_secrets
 from conteur.dashboard.desk import Desk, RowTask, Task, store
 from forumsync import outbox
@@ -76,7 +75,7 @@ def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         lambda: change(campaign, {"link_token": new_link_token()}),
         gettext("The old link no longer works. Give the new one to your players."),
     )
-    origin = settings.CONTEUR_PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    origin = site_origin(request)
     return desk.show(
         "campaigns/settings",
         campaign,

@@ -23,6 +23,7 @@ from referee import fights
 from referee.models import Account, Notice
 from referee.words import reports
 from referee.words.wording import Wording
+from rulesets import storage
 
 Campaigns = QuerySet[Campaign]
 _WITH_CAMPAIGN = "encounter__campaign"
@@ -115,7 +116,7 @@ def _lines(notice: Notice, language: str) -> list[str]:
             gettext("Now in the post: %(orders)s") % {"orders": now},
         ]
     if notice.kind == Notice.Kind.AT_RISK and notice.character:
-        with suppress(ValueError, KeyError, TypeError):
+        with suppress(*storage.UNREADABLE):
             warnings = campaign.game.warnings(campaign.rules, notice.character.fighter())
             return [campaign.voice(language)(each) for each in warnings] or [
                 gettext("The danger has passed since.")

@@ -41,7 +41,7 @@ def edited(form: forms.Form, current: Sheet | None = None) -> Sheet:
 
 
 def readable(campaign: Campaign, stored: dict[str, Any] | None) -> Sheet | None:
-    with suppress(ValueError, KeyError, TypeError):
+    with suppress(*storage.UNREADABLE):
         return cast(Sheet, storage.load(campaign.game.sheet_type, stored or {}))
     return None
 
