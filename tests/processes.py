@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[1]
 
 
 def environment(home, **more):
-    ours = ("DJANGO_SETTINGS_MODULE", "CONTEUR_", "CELERY_", "DATABASE_URL")
+    ours = ("DJANGO_", "CONTEUR_", "CELERY_", "DATABASE_URL")
     bare = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return bare | {"CONTEUR_HOME": str(home), "LANGUAGE": "en", **more}
 
