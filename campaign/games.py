@@ -22,8 +22,13 @@ def games() -> dict[str, AnyRuleset]:
 def voice_for(game: AnyRuleset | None, language: str, *, reveal: bool = False) -> Voice:
     """With no game, it knows only the sentences that all games share."""
     language = language.partition("-")[0]
-    folder = Path(inspect.getfile(type(game))).parent if game else _CORE
+    folder = _folder_of(game) if game else _CORE
     return Voice(language, _catalogue(folder, language), game.reasons if game else (), reveal=reveal)
+
+
+@cache
+def _folder_of(game: AnyRuleset) -> Path:
+    return Path(inspect.getfile(type(game))).parent
 
 
 @cache

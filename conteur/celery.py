@@ -10,8 +10,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "conteur.settings")
 
 app = Celery("conteur")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-# The schedule is rebuilt at each start, so beat needs no file.
-app.conf.beat_scheduler = "celery.beat:Scheduler"
 app.autodiscover_tasks()
 app.set_default()
 
