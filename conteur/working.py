@@ -38,7 +38,7 @@ def run_worker(threads: int = THREADS) -> Iterator[list[threading.Thread]]:
         without_mingle=True,
         without_gossip=True,
     )
-    clock = beat.Service(app, max_interval=1)
+    clock = beat.Service(app, max_interval=1, scheduler_cls=beat.Scheduler)
     running = [
         threading.Thread(target=worker.start, name="worker", daemon=True),
         threading.Thread(target=clock.start, name="beat", daemon=True),

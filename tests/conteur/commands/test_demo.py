@@ -37,4 +37,5 @@ def play_the_demo(command, home, cwd=None):
 
 @pytest.mark.processes
 def test_the_demo_plays_a_round_stops_on_ctrl_c_and_touches_no_real_data(tmp_path):
-    play_the_demo([sys.executable, "-m", "conteur"], tmp_path / "home")
+    play_the_demo([sys.executable, "-m", "conteur"], tmp_path / "home", tmp_path)
+    assert list(tmp_path.iterdir()) == []
