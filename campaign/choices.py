@@ -33,7 +33,11 @@ def tactics() -> Choices:
 
 
 def rulesets() -> Choices:
-    return [(key, game.name) for key, game in games().items()]
+    return [(key, lazy(_game_name, str)(key)) for key in games()]
+
+
+def _game_name(key: str) -> str:
+    return voice_for(games()[key], get_language() or "en").translate(games()[key].name)
 
 
 def languages() -> Choices:

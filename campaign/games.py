@@ -22,13 +22,13 @@ def games() -> dict[str, AnyRuleset]:
 def voice_for(game: AnyRuleset | None, language: str, *, reveal: bool = False) -> Voice:
     """With no game, it knows only the sentences that all games share."""
     language = language.partition("-")[0]
-    folder = _folder_of(game) if game else _CORE
+    folder = _folder_of(type(game)) if game else _CORE
     return Voice(language, _catalogue(folder, language), game.reasons if game else (), reveal=reveal)
 
 
 @cache
-def _folder_of(game: AnyRuleset) -> Path:
-    return Path(inspect.getfile(type(game))).parent
+def _folder_of(game_type: type) -> Path:
+    return Path(inspect.getfile(game_type)).parent
 
 
 @cache
@@ -39,6 +39,6 @@ def _load(paths: tuple[str, ...]) -> dict[str, AnyRuleset]:
 @cache
 def _catalogue(game_folder: Path, language: str) -> gettext.NullTranslations:
     chain = gettext.NullTranslations()
-    for locale in (game_folder / "locale", _CORE / "locale", *sorted(_CORE.glob("*/locale"))):
+    for locale in (game_folder / "locale", _CORE / "locale", *sorted(_CORE.glob("**/locale"))):
         chain.add_fallback(gettext.translation("django", locale, [language], fallback=True))
     return chain

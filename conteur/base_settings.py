@@ -20,6 +20,7 @@ LOCALE_PATHS = [
 CONTEUR_RULESETS = [
     "rulesets.tiers_age.TiersAge",
     "rulesets.telvalto.Telvalto",
+    "rulesets.homebrew.Homebrew",
     *env.list("CONTEUR_EXTRA_RULESETS", default=[]),
 ]
 

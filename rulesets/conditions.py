@@ -1,6 +1,10 @@
 """The states that a fighter can be in. Each game uses those that it has rules for."""
 
-from rulesets.phrases import N_, Labelled
+from typing import Self
+
+from rulesets.phrases import N_, Labelled, Verbatim
+
+_OWN = "own:"
 
 
 class Condition(Labelled):
@@ -20,6 +24,24 @@ class Condition(Labelled):
     IN_DARK = "in_dark", N_("in the dark")
     IN_COVER = "in_cover", N_("behind cover")
     IN_PAIN = "in_pain", N_("in pain")
+
+    @classmethod
+    def own(cls, key: str, name: str) -> Self:
+        """One that a GM made up. Its value holds its name, so that whatever stores it can tell it."""
+        return cls(f"{_OWN}{key}:{name}")
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        if not isinstance(value, str) or not value.startswith(_OWN) or value.count(":") < 2:
+            return None
+        made = str.__new__(cls, value)
+        made._name_, made._value_, made.label = value, value, Verbatim(value.split(":", 2)[2])
+        return made
+
+    @property
+    def own_key(self) -> str:
+        """Empty for those that all games share."""
+        return self.split(":", 2)[1] if self.startswith(_OWN) else ""
 
 
 # These stay on the sheet after a fight.

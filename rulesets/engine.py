@@ -20,7 +20,7 @@ MAX_FIGHTERS = 200
 
 def gather(game: Ruleset[F, R], rules: R, entrants: Iterable[Entrant]) -> Fight[F, R]:
     """The characters as they stand, with no die rolled: before a fight, or in downtime."""
-    entrants = list(entrants)
+    game, entrants = game.under(rules), list(entrants)
     fighters = {entrant.person.id: fighter_from(game, entrant) for entrant in entrants}
     sides = tuple(dict.fromkeys(entrant.side for entrant in entrants))
     fight = Fight(rules, fighters, sides)
@@ -33,7 +33,7 @@ def _with_conditions(game: Ruleset[F, R], fight: Fight[F, R], entrants: Iterable
     play = Play(game, fight, RandomDice())
     for entrant in entrants:
         for condition in entrant.conditions:
-            game.impose(play, play.fighters[entrant.person.id], condition)
+            play.game.impose(play, play.fighters[entrant.person.id], condition)
     return play
 
 
@@ -52,14 +52,14 @@ def fighter_from(game: Ruleset[F, R], entrant: Entrant) -> F:
         tactic=entrant.tactic,
         nicknames=entrant.nicknames,
     )
-    fighter.take_sheet(entrant.sheet)
+    game.take_sheet(fighter, entrant.sheet)
     fighter.in_hand = 0 if fighter.weapons else None
     return fighter
 
 
 def refit(game: Ruleset[F, R], fight: Fight[F, R], entrants: Iterable[Entrant]) -> Fight[F, R]:
     """The fight with what the GM has changed since its last round: sheets, names, tactics, newcomers."""
-    fight, newcomers = fight.copy(), []
+    game, fight, newcomers = game.under(fight.rules), fight.copy(), []
     for entrant in entrants:
         if fighter := fight.fighters.get(entrant.person.id):
             fighter.person, fighter.tactic, fighter.nicknames = (
@@ -68,7 +68,7 @@ def refit(game: Ruleset[F, R], fight: Fight[F, R], entrants: Iterable[Entrant]) 
                 entrant.nicknames,
             )
             if entrant.sheet != game.sheet_of(fighter):
-                fighter.take_sheet(entrant.sheet)
+                game.take_sheet(fighter, entrant.sheet)
         else:
             fight.fighters[entrant.person.id] = fighter_from(game, entrant)
             fight.sides = tuple(dict.fromkeys((*fight.sides, entrant.side)))
@@ -88,7 +88,7 @@ def start(game: Ruleset[F, R], fight: Fight[F, R], dice: Dice, first: str | None
         raise Mistake(Phrase("“{side}” is not one of the sides: {sides}.", side=first, sides=fight.sides))
     play = Play(game, fight, dice)
     dice.during("", 0)
-    game.begin(play, first)
+    play.game.begin(play, first)
     return play.outcome()
 
 
@@ -100,7 +100,7 @@ def open_round(
     play.fight.round += 1
     standing = play.ground.sides_standing()
     dice.during("", 0)
-    game.open_round(play)
+    play.game.open_round(play)
     if play.events:
         play.events.insert(0, events.RoundOpened(play.fight.round))
     amend(play, (each for each in amendments if each.after_opening))
@@ -113,6 +113,7 @@ def awaited(game: Ruleset[F, R], fight: Fight[F, R]) -> dict[str, int]:
     """Whose orders the round waits for, and how many actions each has."""
     if fight.over:
         return {}
+    game = game.under(fight.rules)
     free = (f for f in fight.fighters.values() if f.standing and not f.tactic and not f.long_action)
     return {fighter.id: actions for fighter in free if (actions := game.actions(fight, fighter))}
 
@@ -126,7 +127,7 @@ def resolve(
         for guess in order.guesses:
             play.tell(events.NameGuessed(*guess))
     rulings.apply_directions(play, docket.directions)
-    game.play_round(play, docket)
+    play.game.play_round(play, docket)
     amend(play, (each for each in amendments if not each.after_opening))
     for fighter in play.fighters.values():
         fighter.gm_modifier = None
@@ -136,7 +137,7 @@ def resolve(
 
 def _end_if_decided(play: Play[F, R]) -> None:
     standing = play.ground.sides_standing()
-    if len(standing) < min(2, len(play.fight.sides)):
+    if not play.fight.over and len(standing) < min(2, len(play.fight.sides)):
         play.fight.over = True
         play.fight.winner = standing[0] if standing else None
         play.tell(events.FightWon(standing[0]) if standing else events.FightDrawn())
@@ -149,7 +150,7 @@ def tend(
     play = Play(game, camp, dice)
     play.events += [events.NameGuessed(*guess) for guess in order.guesses]
     rulings.apply_directions(play, directions)
-    game.tend(play, play.fighters[order.actor or ""], order)
+    play.game.tend(play, play.fighters[order.actor or ""], order)
     return play.outcome()
 
 
@@ -166,6 +167,6 @@ def spend_night(
     play = Play(game, gather(game, rules, [sleeper]), dice)
     fighter = play.fighters[sleeper.person.id]
     if not fighter.has(Condition.DEAD):
-        game.spend_night(play, fighter, active=active)
+        play.game.spend_night(play, fighter, active=active)
     fighter.sheet = fighter.sheet.model_copy(update={"tended_today": ()})
     return play.outcome()

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeVar
 
 from rulesets.conditions import Condition
 from rulesets.people import Person
@@ -16,6 +17,12 @@ WEEK = 7
 MAX_SHEETS = 10_000
 MAX_STEPS = 300_000
 
+T = TypeVar("T")
+
+
+class Sampled(list[T]):
+    """Chances that come from a sample, where there are too many ways to count them all."""
+
 
 def rounded(chance: float) -> float:
     """So that a sum which should be an even chance or a certainty is exactly that. No risk becomes none."""
@@ -26,12 +33,13 @@ class NightChain:
     """Nights that all follow the same kind of day. Sheets are known by their place in `_sheets`."""
 
     def __init__(self, game: AnyRuleset, rules: HouseRules, sheet: Sheet, *, active: bool) -> None:
-        self._game, self._rules, self._active = game, rules, active
+        self._game, self._rules, self._active = game.under(rules), rules, active
         self._start = vars(sheet)
         self._sheets = [sheet]
         self._places = {"[]": 0}
         self._after: dict[int, list[tuple[float, int]]] = {}
         self._sheets_seen = 0
+        self.sampled = False
 
     def first_night(self) -> list[tuple[float, Sheet]]:
         return [(chance, self._sheets[place]) for chance, place in self._night_from(0)]
@@ -62,6 +70,7 @@ class NightChain:
             else:
                 odds = self._game.night_odds(self._rules, sheet, active=self._active)
                 self._sheets_seen += len(odds)
+                self.sampled |= isinstance(odds, Sampled)
                 self._after[place] = [(float(chance), self._place_of(later)) for chance, later in odds]
         return self._after[place]
 
@@ -90,6 +99,7 @@ class Forecast:
     travel_worsens: float
     # Under a week, as `healed_by` is cut short, only where the dice have thousands of totals.
     risk_days: int = WEEK
+    sampled: bool = False
 
     @property
     def days_likely(self) -> int | None:
@@ -115,6 +125,8 @@ class Forecast:
             said.append(Phrase("Risk of dying within {n} {n:day|days}, on the road: {chance}.", **risk))
         if not self.travel_worsens and not self.travel_risk:
             said.append(Phrase("Travel carries no risk."))
+        if self.sampled:
+            said.append(Phrase("These figures are estimates, from a sample of nights."))
         return said
 
     def _recovery(self) -> Phrase:
@@ -156,8 +168,8 @@ def forecast(game: AnyRuleset, rules: HouseRules, sheet: Sheet, days: int = 60) 
     at_rest, on_the_road = rest.reaching(_doomed, WEEK), road.reaching(_doomed, WEEK)
     span = min(len(at_rest), len(on_the_road))
     healed_by = tuple(rest.reaching(healed, days))
-    _, worse = _better_and_worse(game, sheet, road)
-    return Forecast(healed_by, at_rest[span - 1], on_the_road[span - 1], worse, span)
+    worse, sampled = _better_and_worse(game, sheet, road)[1], rest.sampled or road.sampled
+    return Forecast(healed_by, at_rest[span - 1], on_the_road[span - 1], worse, span, sampled)
 
 
 def night_preview(
@@ -173,6 +185,8 @@ def night_preview(
         odds.append(Phrase("risk of dying: {chance}", chance=percent(fatal)))
     if not odds:
         return None
+    if night.sampled:
+        odds.append(Phrase("estimated from a sample"))
     day = Phrase("active day") if active else Phrase("day of rest")
     if who:
         return Phrase("{who} ({day}) — {odds:,}", who=who, day=day, odds=odds)

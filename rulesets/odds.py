@@ -103,6 +103,7 @@ def weigh(
     first_blood: bool = False,
 ) -> Odds:
     """Those with no tactic attack the nearest enemy. After each run, `progress` is told how many are done."""
+    game = game.under(rules)
     start = engine.gather(
         game, rules, (replace(one, tactic=one.tactic or Tactic.NEAREST) for one in entrants)
     )

@@ -24,6 +24,7 @@ class Question(Labelled):
     EFFECT = "effect", N_("What comes of this action?")
     COVER = "cover", N_("The target is behind cover: what penalty does the shot take?")
     BEHIND = "behind", N_("Does this blow really come from behind?")
+    LIMIT = "limit", N_("A rule went past a limit, and changed nothing. What comes of it?")
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Outcome(Generic[F, R]):
 
 class Play(Generic[F, R]):
     def __init__(self, game: "Ruleset[F, R]", fight: Fight[F, R], dice: Dice) -> None:
-        self.game = game
+        self.game = game.under(fight.rules)
         self.fight = fight.copy()
         self.rules = fight.rules
         self.fighters = self.fight.fighters

@@ -38,6 +38,7 @@ class Reader(Generic[F, R]):
         So are the `unseen`, whom no answer may give away: they exist only for a post by their own player,
         or one in which the GM writes their name in full, or gives a valid order about them.
         """
+        game = game.under(fight.rules if fight else rules)
         self._game, self._rules = game, rules
         self._fighting = fight.fighters if fight else {}
         self._everyone = {fighter.id: fighter for fighter in bystanders} | self._fighting
@@ -104,7 +105,7 @@ class Reader(Generic[F, R]):
             return None
         if actor.id not in self._fighting and order.verb not in CARE:
             return Phrase("{who} is not in a fight in this thread.", who=actor.person)
-        if not actor.standing:
+        if not actor.standing and not self._game.may_rise(actor):
             return Phrase("{who} is in no state to act.", who=actor.person)
         return self._apart(actor.id, order.target) or self._game.objection(self._rules, actor, order)
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, NamedTuple, cast
 
 from rulesets import common_events
 from rulesets.conditions import LASTING, Condition
@@ -13,8 +13,9 @@ from rulesets.fight import F, Fight, R
 from rulesets.formulas import Formula
 from rulesets.hurts import Ceiling, Gauge, HurtKind
 from rulesets.notation.tree import Node
-from rulesets.orders.model import Order
+from rulesets.orders.model import Order, Ruling
 from rulesets.orders.stage import Figure, Vocabulary
+from rulesets.people import Person
 from rulesets.phrases import Labelled, Phrase
 from rulesets.play import Play
 from rulesets.rolls import Roll
@@ -24,27 +25,40 @@ from rulesets.sheets import Record, Sheet
 from rulesets.upgrades import Upgrade
 
 
+class Turn(NamedTuple):
+    # The game's own count, which goes up once everyone has played.
+    round: int
+    who: Person
+
+
+class Section(NamedTuple):
+    title: Phrase
+    lines: Sequence[Phrase]
+
+
 class Ruleset(ABC, Generic[F, R]):
     key: ClassVar[str]
-    name: ClassVar[str]
+    name: str
+    # Its house rules describe the whole game: nothing about it holds until it is `under` some.
+    made_of_its_rules: ClassVar[bool] = False
     # Raised by any change after which the same state, orders and dice could give other events.
     version: ClassVar[int] = 1
     # One for each change to what the game stores, oldest first. None is ever taken away.
     upgrades: ClassVar[Sequence[Upgrade]] = ()
-    vocabulary: ClassVar[Vocabulary]
+    vocabulary: Vocabulary
     # Written as classes, or made from data by `schema.from_data.record_type`.
     sheet_type: type[Sheet]
     rules_type: type[R]
     fighter_type: type[F]
     # The game's own events by kind, from `events_in`, and the labels of its skills and modifiers.
     own_events: ClassVar[Mapping[str, type[Event]]] = {}
-    reasons: ClassVar[Sequence[Labelled]] = ()
+    reasons: Sequence[Labelled] = ()
     # The purposes of its dice, by which a scenario scripts them.
     purposes: ClassVar[frozenset[str]] = frozenset()
     # Distances are metres unless the game counts paces.
     in_paces: ClassVar[bool] = False
     # What its sheets count as wounds, lightest first. Their names belong among `reasons` too.
-    hurt_kinds: ClassVar[Sequence[HurtKind]] = ()
+    hurt_kinds: Sequence[HurtKind] = ()
     # The sheet's fields that hold wounds, besides `conditions` and the values of `ceilings`.
     wound_fields: ClassVar[Sequence[str]] = ()
     # The few house rules that a GM settles before the first fight.
@@ -54,6 +68,18 @@ class Ruleset(ABC, Generic[F, R]):
 
     def __init__(self) -> None:
         self.events = events_in(common_events) | dict(self.own_events)
+
+    def under(self, rules: R) -> "Ruleset[F, R]":
+        """The game as these house rules make it."""
+        return self
+
+    def rules_from(self, content: bytes) -> R:
+        """For a game `made_of_its_rules`: those in a file. Raises FaultyScenario."""
+        raise NotImplementedError
+
+    def description(self) -> list[Section]:
+        """For the Rules page, in a game `made_of_its_rules`."""
+        return []
 
     # What forms, pages and spreadsheets go by
 
@@ -90,6 +116,14 @@ class Ruleset(ABC, Generic[F, R]):
                 filled[key] = default | given
         return filled
 
+    def checked_sheet(self, fields: Mapping[str, Any]) -> Sheet:
+        """From what a person wrote. Raises pydantic's ValidationError."""
+        return cast(Sheet, self.sheet_schema.validate(fields))
+
+    def take_sheet(self, fighter: F, sheet: Sheet) -> None:
+        """On entering, and when the GM edits it."""
+        fighter.take_sheet(sheet)
+
     # The fight
 
     def begin(self, play: Play[F, R], first: str | None) -> None:
@@ -102,6 +136,10 @@ class Ruleset(ABC, Generic[F, R]):
         """For the GM's tracker, in a game where each fighter has a score. The highest acts first."""
         return None
 
+    def turn(self, fight: Fight[F, R]) -> Turn | None:
+        """Whose turn it is, in a game played post by post. Each `play_round` then plays from that turn on."""
+        return None
+
     @abstractmethod
     def actions(self, fight: Fight[F, R], fighter: F) -> int:
         """How many actions a standing fighter can order this round. Nobody waits for one with none."""
@@ -112,6 +150,10 @@ class Ruleset(ABC, Generic[F, R]):
     def objection(self, rules: R, fighter: F, order: Order) -> Phrase | None:
         """Why this order can never be played, if so. It is asked as the post is read."""
         return None
+
+    def may_rise(self, fighter: F) -> bool:
+        """Whether one who is out could be back by their turn, and so may give an order."""
+        return False
 
     # Downtime
 
@@ -152,7 +194,17 @@ class Ruleset(ABC, Generic[F, R]):
         """What a skill of `vocabulary` or `figure` adds in `!roll 1d20+NAME`: a number, or dice to roll."""
         return None
 
+    def check(self, play: Play[F, R], fighter: F, skill: str, difficulty: int | None) -> None:
+        """Plays `!test`. It may raise Mistake."""
+        play.tell(common_events.Checked(fighter.person, skill, self.test(play, fighter, skill), difficulty))
+
     # What the GM's rulings do
+
+    def passes(self, play: Play[F, R], fighter: F, ruling: Ruling) -> bool:
+        """Plays the test that a ruling with a difficulty calls for."""
+        test, difficulty = self.test(play, fighter, ruling.skill, ruling.modifier), ruling.difficulty or 0
+        play.tell(common_events.Tested(fighter.person, test, difficulty))
+        return test.total >= difficulty
 
     @abstractmethod
     def test(self, play: Play[F, R], fighter: F, skill: str, modifier: int = 0) -> Roll: ...

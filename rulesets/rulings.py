@@ -62,13 +62,16 @@ def improvise(play: Play[F, R], fighter: F, order: Order, powers: Iterable[Power
         return
     if power and power.has_effect and (order.target or not power.damage):
         _apply_effects(play, fighter, order, power.as_ruling())
-    elif not (ruling := play.ruling_on(fighter, order)):
-        return
-    elif ruling.rounds > 1 and play.fight.round and not ruling.denied:
+    elif ruling := play.ruling_on(fighter, order):
+        follow(play, fighter, order, ruling)
+
+
+def follow(play: Play[F, R], fighter: F, order: Order, ruling: Ruling) -> None:
+    if ruling.rounds > 1 and play.fight.round and not ruling.denied:
         fighter.long_action = LongAction(order, ruling, ruling.rounds - 1)
         play.tell(events.LongActionGoesOn(fighter.person, ruling.rounds - 1))
     else:
-        _carry_out(play, fighter, order, ruling)
+        carry_out(play, fighter, order, ruling)
 
 
 def continue_long_action(play: Play[F, R], fighter: F, action: LongAction) -> None:
@@ -78,7 +81,7 @@ def continue_long_action(play: Play[F, R], fighter: F, action: LongAction) -> No
     else:
         fighter.long_action = None
         play.tell(events.LongActionEnded(fighter.person, action.order.typed))
-        _carry_out(play, fighter, action.order, action.ruling)
+        carry_out(play, fighter, action.order, action.ruling)
 
 
 def interrupt(play: Play[F, R], fighter: F) -> None:
@@ -99,7 +102,7 @@ def _announce(play: Play[F, R], fighter: F, order: Order) -> None:
         play.tell(events.Attempted(fighter.person, order.text or order.typed.lstrip("! ")))
 
 
-def _carry_out(play: Play[F, R], fighter: F, order: Order, ruling: Ruling) -> None:
+def carry_out(play: Play[F, R], fighter: F, order: Order, ruling: Ruling) -> None:
     if ruling.denied:
         play.tell(events.Denied())
     elif ruling.difficulty is None and not ruling.text:
@@ -112,11 +115,7 @@ def _carry_out(play: Play[F, R], fighter: F, order: Order, ruling: Ruling) -> No
 
 
 def passes(play: Play[F, R], fighter: F, ruling: Ruling) -> bool:
-    if ruling.difficulty is None:
-        return True
-    test = play.game.test(play, fighter, ruling.skill, ruling.modifier)
-    play.tell(events.Tested(fighter.person, test, ruling.difficulty))
-    return test.total >= ruling.difficulty
+    return ruling.difficulty is None or play.game.passes(play, fighter, ruling)
 
 
 def _apply_effects(play: Play[F, R], fighter: F, order: Order, ruling: Ruling) -> None:

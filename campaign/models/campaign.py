@@ -1,4 +1,5 @@
 import secrets
+from contextlib import suppress
 from datetime import time
 from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
@@ -90,7 +91,12 @@ class Campaign(models.Model):
 
     @property
     def game(self) -> AnyRuleset:
-        return games()[self.ruleset]
+        """As this campaign plays it today. A fight keeps its own: see `Round.game`."""
+        game = games()[self.ruleset]
+        if game.made_of_its_rules and self.stored_rules:
+            with suppress(*storage.UNREADABLE):  # Whatever reads `rules` will say so.
+                return game.under(storage.load(game.rules_type, self.stored_rules, game))
+        return game
 
     @property
     def rules(self) -> HouseRules:

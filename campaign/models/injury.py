@@ -23,7 +23,7 @@ class Injury(models.Model):
         Character, models.CASCADE, related_name="injuries", verbose_name=_("character")
     )
     # The key of one of the game's `hurt_kinds`.
-    kind = models.CharField(_("kind"), max_length=40)
+    kind = models.CharField(_("kind"), max_length=200)
     amount = models.PositiveIntegerField(_("extent"), default=1)
     left = models.PositiveIntegerField(_("left to heal"), default=1)
     description = models.CharField(_("description"), max_length=200, blank=True)

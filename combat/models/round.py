@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.games import games
 from campaign.models import Entry
 from combat.models.encounter import Encounter
 from rulesets import storage
@@ -118,7 +119,9 @@ class Round(models.Model):
 
     @property
     def game(self) -> AnyRuleset:
-        return self.encounter.campaign.game
+        """As it was when the fight began."""
+        game = games()[self.encounter.campaign.ruleset]
+        return game.under(self.start.rules) if game.made_of_its_rules else game
 
     @property
     def start(self) -> Fight[Any, Any]:
@@ -130,7 +133,7 @@ class Round(models.Model):
         return self._load(self.stored_end or self.stored_start)
 
     def _load(self, stored: dict[str, Any]) -> Fight[Any, Any]:
-        return self.loaded.get(stored, lambda: storage.load_fight(self.game, stored))
+        return self.loaded.get(stored, lambda: storage.load_fight(self.encounter.campaign.game, stored))
 
     @cached_property
     def loaded(self) -> LoadedFights:

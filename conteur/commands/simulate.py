@@ -4,6 +4,7 @@ import argparse
 import json
 import random
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from django.utils.translation import get_language, gettext
@@ -39,12 +40,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     try:
-        scenario = load(read_bytes(arguments.file, MAX_BYTES), games())
+        scenario = load(read_bytes(arguments.file, MAX_BYTES), games(), partial(_beside, arguments.file))
         print(_result(scenario, arguments.runs, as_json=arguments.json))
     except Mistake as mistake:
         raise _failure(arguments.file, FaultyScenario([Fault(mistake.phrase)])) from None
     except FaultyScenario as error:
         raise _failure(arguments.file, error) from None
+
+
+def _beside(scenario: Path, name: str) -> bytes:
+    return read_bytes(scenario.parent / name, MAX_BYTES)
 
 
 def _failure(file: Path, error: FaultyScenario) -> CommandFailed:

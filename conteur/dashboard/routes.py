@@ -1,6 +1,7 @@
 """The dashboard's addresses, besides Django's lists and forms."""
 
 from collections.abc import Callable
+from functools import partial
 from urllib.parse import quote
 
 from django.contrib import admin
@@ -13,6 +14,9 @@ from django.utils import timezone
 from campaign.models import Campaign, Character, Entry, Injury, SheetImport
 from conteur.access import visible
 from conteur.dashboard.actions import open_page
+from conteur.dashboard.builder.editions import routes as editions
+from conteur.dashboard.builder.parts import routes as parts
+from conteur.dashboard.builder.trials import routes as trials
 from conteur.dashboard.campaign_picker import for_a_campaign
 from conteur.dashboard.campaigns import (
     game_masters,
@@ -31,6 +35,7 @@ from forumsync.models import OutgoingPost
 from referee.models import ForumAccess
 
 # An address's argument names the model of its row, which the view is given in place of the number.
+# Any other argument reaches it by name.
 MODELS: dict[str, type[Model]] = {
     "campaign": Campaign,
     "character": Character,
@@ -61,6 +66,9 @@ _PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
     ("rehearsals/<int:forum_access>/", rehearsal.page, "rehearsal"),
     ("rehearsals/<int:forum_access>/bug-report/", rehearsal.download, "rehearsal_report"),
     ("invitations/", invitations.page, "invitations"),
+    *parts.PAGES,
+    *editions.PAGES,
+    *trials.PAGES,
 ]
 
 
@@ -80,10 +88,11 @@ def _to_the_campaign_threads(request: HttpRequest, rest: str) -> HttpResponse:
 
 
 def _with_rows(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    def scoped(request: HttpRequest, **numbers: int) -> HttpResponse:
+    def scoped(request: HttpRequest, **arguments: int | str) -> HttpResponse:
+        numbers = {name: arguments.pop(name) for name in list(arguments) if name in MODELS}
         rows = [get_object_or_404(visible(request.user, MODELS[name]), pk=pk) for name, pk in numbers.items()]
         zone = next((row.zone for row in rows if isinstance(row, Campaign)), timezone.get_default_timezone())
         with timezone.override(zone):
-            return open_page(view, request, *rows)
+            return open_page(partial(view, **arguments), request, *rows)
 
     return scoped

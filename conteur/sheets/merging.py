@@ -60,7 +60,7 @@ class Merger:
         else:
             fields = self._with_gauges(known, fields, values)
         try:
-            sheet: Sheet = self._game.sheet_type.model_validate(fields)
+            sheet = self._game.checked_sheet(fields)
             return self._with_wounds_of(known, sheet) if known and not self._options.health else sheet
         except pydantic.ValidationError as error:
             raise Unfit([(self._column(place), cause) for place, cause in faults(error)]) from None

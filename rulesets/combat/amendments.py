@@ -76,7 +76,7 @@ def _change_wounds(play: Play[F, R], fighter: F, amendment: Amendment) -> None:
     play.tell(events.OutcomeChanged())
     play.tell(events.WoundsAmended(fighter.person, amendment.hurt, amendment.amount))
     was_standing = fighter.standing
-    fighter.take_sheet(sheet)
+    play.game.take_sheet(fighter, sheet)
     if fighter.standing and not was_standing:
         play.ground.add(fighter)
     elif was_standing and not fighter.standing:

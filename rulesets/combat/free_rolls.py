@@ -32,8 +32,7 @@ def roll_freely(
     elif order.rolls:
         play.tell(events.RolledFormulas(who, _results(play, fighter, who, order.rolls)))
     elif fighter:
-        result = game.test(play, fighter, order.thing)
-        play.tell(events.Checked(fighter.person, order.thing, result, order.number))
+        play.game.check(play, fighter, order.thing, order.number)
     return play.outcome()
 
 
@@ -43,7 +42,7 @@ def totals(told: Iterable[Event]) -> Iterator[tuple[Person, int]]:
         if isinstance(event, events.RolledFreely | events.Checked):
             yield event.who, event.roll.total
         elif isinstance(event, events.RolledFormulas):
-            yield from ((event.who, result.working.total) for result in event.results)
+            yield from ((event.who, int(result.working.total)) for result in event.results)
 
 
 def _results(play: Play[F, R], fighter: F | None, who: Person, line: str) -> tuple[Result, ...]:

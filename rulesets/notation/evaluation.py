@@ -20,7 +20,6 @@ from rulesets.notation.tree import (
     Unary,
     Value,
 )
-from rulesets.phrases import Mistake, Phrase
 
 _OPERATORS: Mapping[str, Callable[[Value, Value], Value]] = {
     **COMPARISONS,
@@ -69,15 +68,15 @@ class Evaluation:
 
     def __init__(self, throw: Callable[[int], int], meaning: Callable[[str], Value | Node]) -> None:
         self._throw, self._meaning = throw, meaning
-        self._steps = self._throws = self._depth = 0
+        self.steps = self._throws = self._depth = 0
 
     def amount(self, node: Node) -> int:
         return math.floor(self.value(node))
 
     def value(self, node: Node) -> Value:
-        self._steps += 1
-        if self._steps > limits.MAX_STEPS or self._depth >= limits.MAX_DEPTH:
-            raise Mistake(Phrase("This takes too many steps to work out. Simplify it."))
+        self.steps += 1
+        if self.steps > limits.MAX_STEPS or self._depth >= limits.MAX_DEPTH:
+            raise limits.PastLimit("steps")
         if isinstance(node, Number):
             return node.value
         self._depth += 1
@@ -89,8 +88,7 @@ class Evaluation:
     def _compound(self, node: Name | Pool | Unary | Chain | Call | Brackets) -> Value:
         match node:
             case Name():
-                meant = self._meaning(node.key)
-                return meant if isinstance(meant, int | Fraction) else self.value(meant)
+                return self.named(node)
             case Chain():
                 value = self.value(node.first)
                 for sign, operand in node.rest:
@@ -107,6 +105,10 @@ class Evaluation:
                 return self.value(node.inner)
             case Call():
                 return self._call(node)
+
+    def named(self, name: Name) -> Value:
+        meant = self._meaning(name.key)
+        return meant if isinstance(meant, int | Fraction) else self.value(meant)
 
     def _call(self, call: Call) -> Value:
         first, *others = call.parts
@@ -161,8 +163,7 @@ class Evaluation:
     def _face(self, pool: Pool, rolled: RolledPool) -> int:
         self._throws += 1
         if self._throws > limits.MAX_THROWS:
-            limit = limits.MAX_THROWS
-            raise Mistake(Phrase("This rolls more than {limit} dice, further rolls included.", limit=limit))
+            raise limits.PastLimit("throws")
         return self._throw(rolled.faces) - (2 if pool.fate else 0)
 
     def _test(self, test: FaceTest) -> Callable[[int], bool]:

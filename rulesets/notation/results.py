@@ -1,5 +1,6 @@
 """A free roll once it is made, with the working that is shown beside its total."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -31,7 +32,8 @@ _SIGNS = {"-": "−", "*": "×", "/": "÷", "//": "÷", "<=": "≤", ">=": "≥"
 
 @dataclass(frozen=True, slots=True)
 class Working:
-    total: int
+    # Only a roll that a game's rule names may be left with decimals.
+    total: int | float
     dice: tuple[str, ...] = ()
     pieces: tuple[Piece, ...] = ()
     # Faces that were dropped, or rolled again.
@@ -58,15 +60,16 @@ def results(
     roll: FreeRoll, throw: Callable[[int], int], stat: Callable[[str], Value | Node], *, hidden: bool
 ) -> Iterator[Result]:
     for _ in range(roll.times):
-        working, target = _Recorder(throw, stat).working(roll.formula, hidden=hidden), None
+        working, target = Recorder(throw, stat).working(roll.formula, hidden=hidden), None
         if roll.target:
             comparison, node = roll.target
-            against = _Recorder(throw, stat).working(node, hidden=hidden)
-            target = Target(_sign(comparison), against, COMPARISONS[comparison](working.total, against.total))
+            against = Recorder(throw, stat).working(node, hidden=hidden)
+            passed = COMPARISONS[comparison](int(working.total), int(against.total))
+            target = Target(_sign(comparison), against, passed)
         yield Result(working, target, roll.comment)
 
 
-class _Recorder(Evaluation):
+class Recorder(Evaluation):
     """Notes what each node gave, by identity: two `1d6` are equal, and roll apart."""
 
     def __init__(self, throw: Callable[[int], int], stat: Callable[[str], Value | Node]) -> None:
@@ -78,12 +81,20 @@ class _Recorder(Evaluation):
         self._whole: Node | None = None
 
     def working(self, node: Node, *, hidden: bool) -> Working:
-        self._whole = node
-        total, pieces = self.amount(node), list[Piece]()
-        for text, stat in self._pieces(node, alone=True):
+        total = math.floor(self.record(node))
+        return self.sums(node, total, hidden=hidden and bool(names_in(node)))
+
+    def record(self, node: Node) -> Value:
+        """Works it out afresh, for `sums` to show."""
+        self._whole, self._values, self._dice, self._dropped = node, {}, [], []
+        return self.value(node)
+
+    def sums(self, node: Node, total: int | float, *, hidden: bool) -> Working:
+        pieces = list[Piece]()
+        for text, stat in self.pieces(node, alone=True):
             pieces.append((pieces.pop()[0] + text if pieces and not pieces[-1][1] else text, stat))
         dropped = tuple(self._dropped[:_MOST_DICE_SHOWN])
-        return Working(total, tuple(self._dice), tuple(pieces), dropped, hidden and bool(names_in(node)))
+        return Working(total, tuple(self._dice), tuple(pieces), dropped, hidden)
 
     def value(self, node: Node) -> Value:
         value = self._values[id(node)] = super().value(node)
@@ -95,7 +106,7 @@ class _Recorder(Evaluation):
         self._dropped += [*rolled.rerolled, *(die.value for die in rolled.dice if not die.kept)]
         return rolled
 
-    def _pieces(self, node: Node, *, alone: bool = False) -> Iterator[Piece]:
+    def pieces(self, node: Node, *, alone: bool = False) -> Iterator[Piece]:
         """`alone`: its own sum needs no brackets."""
         if id(node) not in self._values:
             yield "…", ""
@@ -104,29 +115,32 @@ class _Recorder(Evaluation):
             case Number():
                 yield _figure(node.value), ""
             case Name():
-                yield _figure(self._values[id(node)]), node.key
+                yield _figure(self._values[id(node)]), self.label(node)
             case Pool():
                 yield self._faces(node, alone=alone), ""
             case Unary():
                 yield "−" if node.operator == "-" else "¬", ""
-                yield from self._pieces(node.operand)
+                yield from self.pieces(node.operand)
             case Chain():
-                yield from self._pieces(node.first)
+                yield from self.pieces(node.first)
                 for sign, term in node.rest:
                     yield f" {_sign(sign)} ", ""
-                    yield from self._pieces(term)
+                    yield from self.pieces(term)
             case Brackets(label=""):
                 yield "(", ""
-                yield from self._pieces(node.inner, alone=True)
+                yield from self.pieces(node.inner, alone=True)
                 yield ")", ""
             case Brackets():
-                yield from self._pieces(node.inner, alone=alone)
+                yield from self.pieces(node.inner, alone=alone)
                 yield f" {node.label}", ""
             case Call():
                 for index, part in enumerate(node.parts):
                     yield "; " if index else f"{node.function}(", ""
-                    yield from self._pieces(part, alone=True)
+                    yield from self.pieces(part, alone=True)
                 yield ")", ""
+
+    def label(self, name: Name) -> str:
+        return name.key
 
     def _faces(self, pool: Pool, *, alone: bool) -> str:
         kept = [die for die in self._pools[id(pool)].dice if die.kept]

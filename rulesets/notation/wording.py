@@ -35,12 +35,14 @@ class Results:
 
     results: Sequence[Result]
     with_comments: bool = True
+    # What a total counts, said just after it.
+    unit: Phrase | str = ""
 
     def words(self, word: Callable[[object], str], *, reveal: bool, totals_only: bool) -> str:
         brief = len(self.results) > _MOST_DETAILED
         shown = sum(1 + bool(each.target and each.target.working.dice) for each in self.results)
         room = 0 if brief or totals_only else min(ROOM, _LINE_ROOM // max(shown, 1))
-        wording = _Wording(word, reveal, room)
+        wording = _Wording(word, reveal, room, word(self.unit))
         groups = []
         for comment, results in groupby(self.results, lambda result: result.comment):
             told = [wording.mark(each) if brief else wording.result(each) for each in results]
@@ -61,6 +63,7 @@ class _Wording:
     word: Callable[[object], str]
     reveal: bool
     room: int
+    unit: str = ""
 
     def joined(self, texts: list[str]) -> str:
         return self.word(Phrase("{first}; {second}", first="", second="")).join(texts)
@@ -83,10 +86,12 @@ class _Wording:
     def _working(self, working: Working) -> str:
         total = self.word(working.total)
         terms = "".join(f"{text} {self.word(Term(stat))}" if stat else text for text, stat in working.pieces)
-        if not self.room or self._is_hidden(working) or (terms == total and not working.dice):
+        figure, total = total, f"{total} {self.unit}".rstrip()
+        if not self.room or self._is_hidden(working) or (terms in ("", figure) and not working.dice):
             return total
         if not working.dice:
-            terms = clipped(terms.removeprefix(f"{total} "), self.room)
+            is_one_name = len(working.pieces) == 1
+            terms = clipped(terms.removeprefix(f"{figure} ") if is_one_name else terms, self.room)
             return self.word(Phrase("{total} ({terms})", total=total, terms=terms))
         dice = ", ".join(working.dice[:_MOST_DICE_NAMED]) + "…" * (len(working.dice) > _MOST_DICE_NAMED)
         if working.dropped:

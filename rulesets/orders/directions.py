@@ -1,6 +1,7 @@
 """Reads the GM's word on a round: penalties, conditions and rulings."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from rulesets.conditions import Condition
 from rulesets.formulas import Formula
@@ -15,7 +16,7 @@ from rulesets.orders.refusals import not_understood, offering
 from rulesets.orders.words import LINKS, Expressions, Words, word_set
 from rulesets.phrases import Mistake, Phrase
 
-_CONDITIONS = Expressions.of({
+_SPELLINGS = {
     Condition.DEAD: "mort, morte, tué, tuée, dead",
     Condition.DYING: "mourant, mourante, agonisant, agonisante, agonie, dying",
     Condition.UNCONSCIOUS: "inconscient, inconsciente, évanoui, évanouie, assommé, assommée, ko, unconscious",
@@ -32,7 +33,7 @@ _CONDITIONS = Expressions.of({
     Condition.IN_DARK: "noir, obscurité, aveuglé, aveuglée, dark, darkness, blind, blinded",
     Condition.IN_COVER: "couvert, couverte, abri, cover, behind cover",
     Condition.IN_PAIN: "douleur, souffrant, souffrante, endolori, endolorie, pain",
-})  # fmt: skip
+}  # fmt: skip
 _KEYWORDS = Expressions.of({
     "yes": "oui, ok, yes",
     "no": "non, no",
@@ -86,18 +87,26 @@ def rule(draft: OrderDraft, text: str) -> Order:
     return Order(Verb.RULE, target=who, ruling=ruling)
 
 
+@lru_cache(maxsize=16)
+def _conditions(offered: tuple[Condition, ...]) -> Expressions[Condition]:
+    """A GM's own wins over a shared one, and may be written in the feminine."""
+    shared = [(word, each) for each, words in _SPELLINGS.items() for word in words.split(",")]
+    own = [(each.label + ending, each) for ending in ("e", "") for each in offered if each.own_key]
+    return Expressions([*shared, *own])
+
+
 def _condition_apart(draft: OrderDraft, words: Words) -> tuple[Words, Words]:
     named = draft.roster.names.leading(words)
     for index in range(max(named, 1), len(words)):
-        if _CONDITIONS.leading(words[index:], LINKS)[1] == len(words) - index:
+        if _conditions(draft.vocabulary.conditions).leading(words[index:], LINKS)[1] == len(words) - index:
             return words[:index], words[index:]
-    if not named and (length := _CONDITIONS.leading(words, LINKS)[1]):
+    if not named and (length := _conditions(draft.vocabulary.conditions).leading(words, LINKS)[1]):
         return words[length:], words[:length]
     return words[: named or 1], words[named or 1 :]
 
 
 def _condition(draft: OrderDraft, words: Words) -> Condition:
-    found, length = _CONDITIONS.leading(words, LINKS)
+    found, length = _conditions(draft.vocabulary.conditions).leading(words, LINKS)
     if found is not None and length == len(words) and found in draft.vocabulary.conditions:
         return found
     if not words:
@@ -134,7 +143,7 @@ def _value_length(draft: OrderDraft, keyword: str, words: Words) -> int:
         return draft.roster.names.leading(words)
     if keyword == "skill":
         return max((kit.skills.leading(words) for kit in draft.roster.kits.values()), default=0)
-    return _CONDITIONS.leading(words, LINKS)[1] if keyword == "condition" else 0
+    return _conditions(draft.vocabulary.conditions).leading(words, LINKS)[1] if keyword == "condition" else 0
 
 
 def _with(draft: OrderDraft, who: str, ruling: Ruling, keyword: str, words: Words) -> Ruling:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rulesets.orders import directions, fighting, player_commands, powers, tactics
+from rulesets.orders import directions, fighting, own_verbs, player_commands, powers, tactics
 from rulesets.orders.bracketed import only_weapon, weapon_apart
 from rulesets.orders.comments import endings, without_comment, without_last_flourish, without_smileys
 from rulesets.orders.keys import HOSTILE, Option, Verb
@@ -12,7 +12,7 @@ from rulesets.orders.model import Order
 from rulesets.orders.order_draft import OrderDraft
 from rulesets.orders.refusals import NotInGame, two_orders
 from rulesets.orders.story_verbs import STORY_VERBS
-from rulesets.orders.verbs import lexicon_with
+from rulesets.orders.verbs import lexicon_of
 from rulesets.orders.words import Words, word_set
 from rulesets.phrases import Mistake, Phrase
 
@@ -68,7 +68,7 @@ def read_rest(draft: OrderDraft, text: str) -> Order:
 
 def _holds_another_order(draft: OrderDraft, words: Words) -> bool:
     """`Loup 3 et je recule`. A charge's `et bouscule` is part of it."""
-    lexicon = lexicon_with(draft.vocabulary.own_verbs)
+    lexicon = lexicon_of(draft.vocabulary)
     for index, key in enumerate(words.keys):
         if key in _OPENS_ORDER or (index and {",", ";"} & set(words.gap(index))):
             rest = words[index:].past(_THEN)
@@ -84,6 +84,8 @@ def _holds_another_order(draft: OrderDraft, words: Words) -> bool:
 def _read_words(draft: OrderDraft, text: str) -> Order:
     verb = draft.meaning.verb
     reader = _OF_WORDS.get(verb) or _own_reader(draft)
+    if verb == Verb.DEFEND and draft.vocabulary.own_defences:
+        reader = own_verbs.defence
     if reader not in _ARMED or verb == Verb.PICKUP:
         return _past_comments(draft, reader, text)
     text, weapon = weapon_apart(draft, text)
@@ -105,8 +107,10 @@ def _past_comments(draft: OrderDraft, reader: Reader, text: str) -> Order:
 
 
 def _own_reader(draft: OrderDraft) -> Reader:
-    targeted = any(own.targeted for own in draft.vocabulary.own_verbs if own.key == draft.meaning.verb)
-    return fighting.hostile if targeted else player_commands.bare
+    own = own_verbs.meant(draft)
+    if own.prevails:
+        return own_verbs.action
+    return fighting.hostile if own.targeted else player_commands.bare
 
 
 def _if_certain(draft: OrderDraft, reader: Reader, words: Words) -> Order | None:
@@ -118,7 +122,7 @@ def _if_certain(draft: OrderDraft, reader: Reader, words: Words) -> Order | None
         raise
     except Mistake:
         return None
-    if order.verb in (Verb.USE, Verb.CAST, Verb.PICKUP) and order.thing:
+    if draft.meaning.verb in (Verb.USE, Verb.CAST, Verb.PICKUP) and order.thing:
         figure = draft.figure
         if order.thing not in (*figure.items, *figure.powers, *figure.weapons):
             return None

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from rulesets.orders.keys import Option, Verb
-from rulesets.orders.stage import Vocabulary
+from rulesets.orders.stage import OwnVerb, Vocabulary
 from rulesets.phrases import Phrase
 
 AGAINST: dict[str, Phrase] = {
@@ -55,11 +55,19 @@ _OTHERS: dict[str, Phrase] = {
 
 def usage(vocabulary: Vocabulary, gm: bool) -> list[Phrase]:
     """No line starts with `!`, so that pasting them gives no order."""
-    verbs, own = vocabulary.verbs, vocabulary.own_verbs
+    verbs, own = vocabulary.verbs, [verb for verb in vocabulary.own_verbs if not verb.prevails]
+    made_up = [verb for verb in vocabulary.own_verbs if verb.prevails]
     against = _among(AGAINST, verbs) + [f"!{verb.words[0]}" for verb in own if verb.targeted]
     blows = _among(BLOWS, vocabulary.options if Verb.ATTACK in verbs else ())
     moves = _among(MOVES, verbs) + [f"!{verb.words[0]}" for verb in own if not verb.targeted]
     listings = (
+        Phrase(
+            "This game's actions: {orders:,}.", orders=[_shape(verb) for verb in made_up if not verb.help]
+        ),
+        Phrase(
+            "To choose a defence, which holds until you change it: {orders:or}.",
+            orders=[f"!{each.words[0]}" for each in vocabulary.own_defences],
+        ),
         Phrase("Against a foe: {orders:,}.", orders=against),
         Phrase("An attack can be made {orders:or}.", orders=blows),
         Phrase("In a fight: {orders:,}.", orders=moves),
@@ -67,6 +75,11 @@ def usage(vocabulary: Vocabulary, gm: bool) -> list[Phrase]:
     )
     lines = [
         Phrase("Write each order on a line of its own, starting with “!”."),
+        *(
+            Phrase("Action {order}: {help}", order=_shape(verb), help=verb.help)
+            for verb in made_up
+            if verb.help
+        ),
         *(listing for listing in listings if listing.values["orders"]),
         Phrase("Between fights: !rest, !active, !challenge TARGET, !accept, !decline."),
         Phrase("At any time: !roll 2d6+1, !check SKILL, !status, !cancel, !object TEXT, !play NAME."),
@@ -77,9 +90,18 @@ def usage(vocabulary: Vocabulary, gm: bool) -> list[Phrase]:
     if gm:
         lines += [
             Phrase("GM: !fight NAME, !resolve, !approve, !pause, !resume, !night, !end, “!NAME: order”."),
-            Phrase("Rulings: !penalty NAME 2, !bonus, !impose NAME CONDITION, !lift, !rule NAME yes or no."),
+            Phrase("Rulings: !penalty NAME 2, !bonus, !impose NAME CONDITION, !lift, !rule NAME yes or no.")
+            if vocabulary.takes_penalties
+            else Phrase("Rulings: !impose NAME CONDITION, !lift, !rule NAME yes or no."),
         ]
     return lines
+
+
+def _shape(verb: OwnVerb) -> Phrase:
+    order = f"!{verb.words[0]} {verb.amount.upper()}".rstrip()
+    if verb.targeted:
+        return Phrase("{order} TARGET", order=order)
+    return Phrase("{order} [ALLY]", order=order) if verb.on_a_friend else Phrase.verbatim(order)
 
 
 def _among(phrases: Mapping[str, Phrase], keys: Collection[str]) -> list[Phrase | str]:

@@ -8,8 +8,9 @@ from rulesets.orders.comments import without_comment
 from rulesets.orders.keys import Verb
 from rulesets.orders.labels import SPEECH_VERBS, Certainty, Label
 from rulesets.orders.markup import labelled_lines
+from rulesets.orders.stage import Vocabulary
 from rulesets.orders.story_verbs import STORY_VERBS
-from rulesets.orders.verbs import Lexicon, lexicon_with
+from rulesets.orders.verbs import Lexicon, lexicon_of, lexicon_with
 from rulesets.orders.words import LINKS, Words, word_set
 
 MAX_LENGTH = 200
@@ -65,9 +66,13 @@ class Line:
         return self.text[1:2].isalnum()
 
 
-def order_lines(text: str) -> list[str]:
-    """The lines that some game, with some fighters, would play or refuse, as `Order.typed` has them."""
-    return [line.typed for line in _lines(text) if _may_be_order(line)]
+def order_lines(text: str, vocabulary: Vocabulary | None = None) -> list[str]:
+    """The lines that some game, with some fighters, would play or refuse, as `Order.typed` has them.
+
+    A GM's own verb can look like prose, as `!En garde` does: `vocabulary` has those.
+    """
+    lexicon = lexicon_of(vocabulary) if vocabulary else lexicon_with()
+    return [line.typed for line in _lines(text) if _may_be_order(line) or _is_own_order(line, lexicon)]
 
 
 def certain_order_lines(text: str) -> list[str]:
@@ -77,7 +82,11 @@ def certain_order_lines(text: str) -> list[str]:
 
 
 def candidates(text: str, lexicon: Lexicon) -> Iterator[Line]:
-    return (line for line in _lines(text) if _is_order(line, lexicon) and _may_be_order(line))
+    return (
+        line
+        for line in _lines(text)
+        if _is_own_order(line, lexicon) or (_is_order(line, lexicon) and _may_be_order(line))
+    )
 
 
 def colons(words: Words) -> list[int]:
@@ -96,6 +105,11 @@ def _lines(text: str) -> Iterator[Line]:
             continue
         if label.certainty is Certainty.OPENS_LINE or label.says_order or not _LIST.search(words.line):
             yield Line(label, line, words)
+
+
+def _is_own_order(line: Line, lexicon: Lexicon) -> bool:
+    starts = (0, *colons(line.words)[:_MOST_COLONS])
+    return any(lexicon.is_own(line.words[start:]) for start in starts) and _is_order(line, lexicon)
 
 
 def _may_be_order(line: Line) -> bool:

@@ -20,13 +20,15 @@ from rulesets.orders.powers import names_a_weapon
 from rulesets.orders.refusals import NotInGame, offering
 from rulesets.orders.roster import Roster
 from rulesets.orders.stage import Figure, Speaker, Vocabulary
-from rulesets.orders.verbs import Meaning, lexicon_with
-from rulesets.orders.words import Words
+from rulesets.orders.verbs import Meaning, lexicon_of
+from rulesets.orders.words import ARTICLES, Words
 from rulesets.phrases import Mistake, Phrase
 
 MAX_ORDERS = 50
 
 _FOR_ANYONE = frozenset({Verb.ROLL, Verb.HELP, Verb.STATUS, Verb.OBJECT, Verb.PLAY})
+# `!lance boule de feu`
+_BEFORE_AN_ACTION = (Verb.USE, Verb.CAST)
 # Unless they name a character, these speak for all those of the account.
 _FOR_THE_ACCOUNT = frozenset({Verb.AWAY, Verb.BACK})
 
@@ -37,8 +39,10 @@ class Parser:
     def __init__(self, vocabulary: Vocabulary, figures: Iterable[Figure]) -> None:
         self._vocabulary = vocabulary
         self._roster = Roster(figures, vocabulary)
-        self._lexicon = lexicon_with(vocabulary.own_verbs)
+        self._lexicon = lexicon_of(vocabulary)
         self._verbs = ASIDES | vocabulary.verbs | {own.key for own in vocabulary.own_verbs}
+        if not vocabulary.takes_penalties:
+            self._verbs -= {Verb.PENALTY}
 
     def read(self, text: str, speaker: Speaker) -> Reading:
         lines = list(islice(self._lines(text, speaker), MAX_ORDERS + 1))
@@ -86,7 +90,15 @@ class Parser:
         name, words = self._name_apart(line.words)
         meaning, length = self._lexicon.leading(words)
         rest = words.after(length) if meaning else ""
-        if dice := _bare_dice(line, name):
+        if (
+            meaning
+            and meaning.verb in _BEFORE_AN_ACTION
+            and self._lexicon.is_own(words[length:].past(ARTICLES))
+        ):
+            words = words[length:].past(ARTICLES)
+            meaning, length = self._lexicon.leading(words)
+            rest = words.after(length)
+        if not self._lexicon.is_own(words) and (dice := _bare_dice(line, name)):
             meaning, length, rest = Meaning(Verb.ROLL), 0, dice
         if meaning:
             is_roll = meaning.otherwise == Verb.ROLL and has_dice(rest)
@@ -105,7 +117,8 @@ class Parser:
         # `!vise la tête` is an attack, even in a game with no rule for aiming.
         if draft.meaning.verb != Verb.AIM:
             self._check_offered(draft.meaning.verb, typed_verb)
-        offered(draft, meaning.option, typed_verb)
+        if meaning.option not in {each.key for each in self._vocabulary.own_defences}:
+            offered(draft, meaning.option, typed_verb)
         order = read_rest(draft, rest)
         self._check_offered(order.verb, typed_verb)
         return order

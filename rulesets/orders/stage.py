@@ -14,6 +14,15 @@ class OwnVerb:
     key: str
     words: tuple[str, ...]
     targeted: bool = False
+    # A GM made it up, so it wins over Conteur's own verbs, and takes their other spellings.
+    prevails: bool = False
+    # It may name anyone, and is for its author otherwise.
+    on_a_friend: bool = False
+    # What the number that it takes is called, if it takes one.
+    amount: str = ""
+    # It can be given between fights too, and so is read as `Verb.USE`, with its key as the option.
+    is_care: bool = False
+    help: str = ""
 
 
 @dataclass(frozen=True)
@@ -27,6 +36,10 @@ class Vocabulary:
     # Those that the GM may impose or lift.
     conditions: tuple[Condition, ...] = ()
     own_verbs: tuple[OwnVerb, ...] = ()
+    # Each is read as `Verb.DEFEND`, with its key as the option.
+    own_defences: tuple[OwnVerb, ...] = ()
+    # Whether `!malus` and `!bonus` change anything.
+    takes_penalties: bool = True
 
 
 @dataclass(frozen=True, slots=True)

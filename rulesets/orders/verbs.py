@@ -7,8 +7,8 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from rulesets.orders.keys import Option, Verb
-from rulesets.orders.stage import OwnVerb
+from rulesets.orders.keys import ASIDES, Option, Verb
+from rulesets.orders.stage import OwnVerb, Vocabulary
 from rulesets.orders.words import Expressions, Words, word_set
 
 # A French infinitive marked * stands for its present tense too.
@@ -76,6 +76,8 @@ _SPELLINGS = {
     Verb.RULE: "arbitrer*, arbitrage, rule, ruling",
 }
 _PRONOUNS = word_set("je j me m se s i")
+# Every game needs these, so their other spellings keep their meaning.
+_NEVER_TAKEN_OVER = ASIDES | {Verb.PASS, Verb.YIELD, Verb.USE, Verb.ACTION}
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,16 +106,25 @@ _NUANCES = {
 
 
 class Lexicon:
-    def __init__(self, own_verbs: Iterable[OwnVerb]) -> None:
+    def __init__(self, own_verbs: Iterable[OwnVerb], own_defences: Iterable[OwnVerb] = ()) -> None:
+        own = [(Meaning(each.key), each) for each in own_verbs]
+        own += [(Meaning(Verb.DEFEND, each.key), each) for each in own_defences]
         built_in = {Meaning(verb): spellings for verb, spellings in _SPELLINGS.items()} | _NUANCES
         entries = [(form, meaning) for meaning, spellings in built_in.items() for form in _forms(spellings)]
-        entries += [(word, Meaning(own.key)) for own in own_verbs for word in own.words]
-        self._table = Expressions(entries)
+        prevailing = [(word, meaning) for meaning, each in own if each.prevails for word in each.words]
+        entries = _taken_over(entries, prevailing)
+        entries += [(word, meaning) for meaning, each in own for word in each.words]
+        self._table, self._prevailing = Expressions(entries), Expressions(prevailing)
         self._spellings = {"".join(Words.of(form).keys): form for form, _ in reversed(entries)}
         self._folded = list(reversed(self._spellings))
 
     def leading(self, words: Words) -> tuple[Meaning | None, int]:
-        return self._table.leading(words, _PRONOUNS)
+        meaning, length = self._prevailing.leading(words, _PRONOUNS)
+        return (meaning, length) if meaning else self._table.leading(words, _PRONOUNS)
+
+    def is_own(self, words: Words) -> bool:
+        """Whether they open with a verb that a GM made up."""
+        return self._prevailing.leading(words, _PRONOUNS)[0] is not None
 
     def suggestion(self, words: Words) -> str:
         """The verb that the first word nearly is, if there is one."""
@@ -126,8 +137,24 @@ class Lexicon:
 
 
 @lru_cache(maxsize=16)
-def lexicon_with(own_verbs: tuple[OwnVerb, ...] = ()) -> Lexicon:
-    return Lexicon(own_verbs)
+def lexicon_with(own_verbs: tuple[OwnVerb, ...] = (), own_defences: tuple[OwnVerb, ...] = ()) -> Lexicon:
+    return Lexicon(own_verbs, own_defences)
+
+
+def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
+    return lexicon_with(vocabulary.own_verbs, vocabulary.own_defences)
+
+
+def _taken_over(
+    built_in: list[tuple[str, Meaning]], prevailing: list[tuple[str, Meaning]]
+) -> list[tuple[str, Meaning]]:
+    """With an action named `attaque`, `!frappe` and `!attack` mean it too."""
+    table, heirs = Expressions(built_in), dict[Meaning, Meaning]()
+    for word, meaning in prevailing:
+        shadowed = table.meanings.get(Words.of(word).keys)
+        if shadowed and shadowed.verb not in _NEVER_TAKEN_OVER and not shadowed.otherwise:
+            heirs.setdefault(shadowed, meaning)
+    return [(form, heirs.get(meaning, meaning)) for form, meaning in built_in]
 
 
 def _forms(spellings: str) -> Iterator[str]:

@@ -43,7 +43,7 @@ class Writer:
     """`people` are those whom the orders name."""
 
     def __init__(self, vocabulary: Vocabulary, people: Iterable[Person], voice: Voice) -> None:
-        self._own_verbs = {own.key: own.words[0] for own in vocabulary.own_verbs}
+        self._own_verbs = {own.key: own for own in (*vocabulary.own_verbs, *vocabulary.own_defences)}
         self._names = {person.id: person.name for person in people}
         self._voice = voice
 
@@ -54,8 +54,18 @@ class Writer:
 
     def action(self, order: Order) -> str:
         """`attack Orc 2 at the leg`."""
-        verb = self._own_verbs.get(order.verb) or self._voice(_VERBS[order.verb]).removeprefix("!")
+        own = self._own_verbs.get(order.option) or self._own_verbs.get(order.verb)
+        if own and own.prevails:
+            return self._made_up(own.words[0], order)
+        verb = own.words[0] if own else self._voice(_VERBS[order.verb]).removeprefix("!")
         return " ".join(filter(None, (verb, *self._objects(order), order.text)))
+
+    def _made_up(self, verb: str, order: Order) -> str:
+        target = self._names[order.target] if order.target else ""
+        if order.number is None:
+            return f"{verb} {target}".rstrip()
+        on = target and self._voice.say("on {name}", name=target)
+        return f"{verb} {order.number} {on}".rstrip()
 
     def _objects(self, order: Order) -> tuple[str, ...]:
         say, target = self._voice.say, self._names[order.target] if order.target else ""

@@ -20,9 +20,11 @@ class Fault:
     line: int | None = None
     # The name of the fighter in whose table it is.
     fighter: str = ""
+    # Where it is in the game's file rather than the scenario's.
+    file: str = ""
 
     def words(self, file: str) -> Phrase:
-        where: list[Phrase | str] = [file]
+        where: list[Phrase | str] = [self.file or file]
         if self.line:
             where.append(Phrase("line {number}", number=self.line))
         if self.place:

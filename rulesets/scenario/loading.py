@@ -1,15 +1,16 @@
 """Checks a scenario file, and reports all of its mistakes at once."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from rulesets.conditions import LASTING, OUT_OF_FIGHT
 from rulesets.fight import Entrant
 from rulesets.people import Person
-from rulesets.phrases import Phrase
+from rulesets.phrases import Mistake, Phrase
 from rulesets.ruleset import AnyRuleset
 from rulesets.scenario import toml
 from rulesets.scenario.faults import Fault, FaultyScenario, Lines
@@ -20,13 +21,15 @@ from rulesets.text.spelling import fold
 from rulesets.text.validation import Place
 
 _GM = ("gm", "mj")
-M = TypeVar("M", bound=BaseModel)
+M = TypeVar("M")
+# Reads the file that a scenario names as its game. It raises Mistake if it cannot.
+Beside = Callable[[str], bytes]
 
 
-def load(content: bytes, games: Mapping[str, AnyRuleset]) -> Scenario:
+def load(content: bytes, games: Mapping[str, AnyRuleset], beside: Beside | None = None) -> Scenario:
     """Raises FaultyScenario."""
     text = toml.decoded(content)
-    return _Loader(toml.tables(text), Lines(text), games).scenario()
+    return _Loader(toml.tables(text), Lines(text), games, beside).scenario()
 
 
 def _spelling(name: str) -> str:
@@ -34,20 +37,20 @@ def _spelling(name: str) -> str:
 
 
 class _Loader:
-    def __init__(self, tables: dict[str, Any], lines: Lines, games: Mapping[str, AnyRuleset]) -> None:
-        self._tables, self._lines, self._games = tables, lines, games
+    def __init__(
+        self, tables: dict[str, Any], lines: Lines, games: Mapping[str, AnyRuleset], beside: Beside | None
+    ) -> None:
+        self._tables, self._lines, self._games, self._beside = tables, lines, games, beside
         self._faults: list[Fault] = []
         # By how they are spelt, whatever the case and accents.
         self._names: dict[str, str] = {}
         self._sides: dict[str, str] = {}
 
     def scenario(self) -> Scenario:
-        file = self._checked(ScenarioFile, self._tables, ())
-        key = file and self._among(file.ruleset, self._games, ("ruleset",))
-        if not file or not key:
+        file = self._checked(ScenarioFile.model_validate, self._tables, ())
+        game, rules = self._game(file) if file else (None, None)
+        if not file or not game:
             raise FaultyScenario(self._faults)
-        game = self._games[key]
-        rules = self._checked(game.rules_type, file.settings, ("settings",))
         entrants = [
             self._entrant(game, rules or game.rules_type(), table, ("fighter", n))
             for n, table in enumerate(file.fighter)
@@ -61,6 +64,27 @@ class _Loader:
         everyone = tuple(filter(None, entrants))
         return Scenario(game, rules, everyone, first, file.seed, rounds, nights, rolls, self._lines)
 
+    def _game(self, file: ScenarioFile) -> tuple[AnyRuleset | None, HouseRules | None]:
+        described = next((game for game in self._games.values() if game.made_of_its_rules), None)
+        if not (described and self._beside and file.ruleset.lower().endswith(".toml")):
+            keys = [key for key, game in self._games.items() if not game.made_of_its_rules]
+            if not (key := self._among(file.ruleset, keys, ("ruleset",))):
+                return None, None
+            game = self._games[key]
+            return game, self._checked(game.rules_type.model_validate, file.settings, ("settings",))
+        if file.settings:
+            self._fault(("settings",), Phrase("This game has no settings: change its file instead."))
+        try:
+            rules = described.rules_from(self._beside(file.ruleset))
+        except Mistake as mistake:
+            self._fault(("ruleset",), mistake.phrase)
+            return None, None
+        except FaultyScenario as error:
+            raise FaultyScenario(
+                [replace(each, file=file.ruleset) for each in error.faults], described
+            ) from None
+        return described.under(rules), rules
+
     def _entrant(
         self, game: AnyRuleset, rules: HouseRules, table: FighterTable, place: Place
     ) -> Entrant | None:
@@ -68,17 +92,21 @@ class _Loader:
             self._fault((*place, "name"), Phrase("Two fighters are named “{name}”.", name=table.name))
         self._names.setdefault(_spelling(table.name), table.name)
         side = self._sides.setdefault(_spelling(table.side), table.side)
-        known = dict.fromkeys((*game.vocabulary.conditions, *sorted(OUT_OF_FIGHT)))
-        for n, condition in enumerate(table.conditions):
-            self._among(condition.value, [one.value for one in known], (*place, "conditions", n))
-        fields = {**(table.model_extra or {}), "conditions": [c for c in LASTING if c in table.conditions]}
+        offered = (*game.vocabulary.conditions, *sorted(OUT_OF_FIGHT))
+        known = {str(each.label) if each.own_key else each.value: each for each in reversed(offered)}
+        named = (
+            self._among(typed, reversed(known), (*place, "conditions", n))
+            for n, typed in enumerate(table.conditions)
+        )
+        conditions = [known[name] for name in named if name]
+        fields = {**(table.model_extra or {}), "conditions": [c for c in LASTING if c in conditions]}
         if "weapon" in fields and "weapons" in fields:
             self._fault((*place, "weapon"), Phrase("Give either “weapon” or “weapons”, not both."))
         if "weapon" in fields:
             fields["weapons"] = [fields.pop("weapon")]
-        if not (sheet := self._checked(game.sheet_type, game.with_defaults(rules, fields), place)):
+        if not (sheet := self._checked(game.checked_sheet, game.with_defaults(rules, fields), place)):
             return None
-        passing = tuple(condition for condition in table.conditions if condition not in LASTING)
+        passing = tuple(condition for condition in conditions if condition not in LASTING)
         person = Person(table.name, table.name, table.gender)
         return Entrant(person, sheet, side, table.npc, table.position, table.tactic, passing, table.nicknames)
 
@@ -117,9 +145,9 @@ class _Loader:
             self._fault(place, _not_among(typed, by_spelling.values()))
         return by_spelling.get(_spelling(typed))
 
-    def _checked(self, model: type[M], fields: dict[str, Any], place: Place) -> M | None:
+    def _checked(self, validate: Callable[[Any], M], fields: dict[str, Any], place: Place) -> M | None:
         try:
-            return model.model_validate(fields)
+            return validate(fields)
         except ValidationError as error:
             for inner, cause in validation.faults(error):
                 self._fault((*place, *inner), cause)

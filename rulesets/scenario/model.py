@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BeforeValidator, ConfigDict, Field, StrictInt
+from pydantic import BeforeValidator, ConfigDict, Field, StrictInt, StringConstraints
 
-from rulesets.conditions import Condition
 from rulesets.engine import MAX_FIGHTERS
 from rulesets.fight import Entrant, Tactic
 from rulesets.people import Gender
@@ -26,14 +25,14 @@ class FighterTable(Record):
     side: Name
     npc: bool = False
     position: Annotated[int, Field(ge=-10_000, le=10_000)] = 0
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[Name, ...] = ()
     gender: Gender = Gender.UNSTATED
     nicknames: tuple[Name, ...] = ()
     tactic: Tactic | None = None
 
 
 class ScenarioFile(Record):
-    ruleset: Name
+    ruleset: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=400)]
     first: Name | None = None
     seed: Annotated[str | None, BeforeValidator(lambda seed: None if seed is None else str(seed))] = None
     settings: dict[str, Any] = {}

@@ -20,6 +20,7 @@ def health(game: Ruleset[F, R], fighter: F, voice: Voice) -> str:
 
 def standings(game: Ruleset[F, R], fight: Fight[F, R], voice: Voice) -> list[str]:
     """A line for each fighter, with where they stand once distances matter."""
+    game = game.under(fight.rules)
     spots = [fighter.position for fighter in fight.fighters.values() if fighter.standing]
     spread_out = not fight.over and bool(spots) and max(spots) - min(spots) > fight.rules.reach
     lines = []

@@ -115,7 +115,7 @@ def _sturdier(game: AnyRuleset, hurt: str, amount: int, stored: Json) -> Json:
     adapter = storage.adapter(game.fighter_type)
     fighter = adapter.validate_python(stored)
     conditions = fighter.conditions
-    fighter.take_sheet(game.sturdier(game.sheet_of(fighter), hurt, amount))
+    game.take_sheet(fighter, game.sturdier(game.sheet_of(fighter), hurt, amount))
     fighter.conditions = conditions
     return dict(adapter.dump_python(fighter, mode="json"))
 

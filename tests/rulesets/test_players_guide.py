@@ -14,9 +14,12 @@ DOCS = Path(__file__).parents[2] / "docs"
 NEEDED = {"telvalto": {"max_hp": 9}}
 ARMS = [{"name": name, "damage": "1d4", "kind": "missile", "reload": 1} for name in ("dagger", "dague")]
 
+# A board's own game has orders of its own, which `!aide` teaches.
+SHIPPED = {key: game for key, game in games().items() if not game.made_of_its_rules}
+
 pytestmark = [
     pytest.mark.parametrize("page", ["players.md", "fr/players.md"]),
-    pytest.mark.parametrize("game", games().values(), ids=games()),
+    pytest.mark.parametrize("game", SHIPPED.values(), ids=SHIPPED),
 ]
 
 

@@ -149,7 +149,7 @@ def test_names_are_checked_through_the_formulas_that_they_stand_for():
     assert "No dice" in cause(scope.check, parse("1 + if(blow > 2, 1, 0)"))
     assert cause(scope.check, parse("Forse")) == "“Forse” is unknown. Did you mean force?"
     assert "sang_froid" in cause(scope.check, parse("sang-froid"))
-    assert cause(scope.check, parse("wisdom")) == "“wisdom” is unknown."
+    assert cause(scope.check, parse("wisdom")) == "“wisdom” is unknown. Add it to the game, or correct it."
     assert "a → b → a" in cause(Scope, {"a": parse("b + 1"), "b": parse("a")})
 
 

@@ -45,7 +45,7 @@ def test_a_file_as_people_save_it_plays_the_same(saved):
         (
             "npc = true",
             'conditions = ["asleep"]',
-            "line 14, fighter[2].conditions[1] (Orc): This is not one of",
+            "line 14, fighter[2].conditions[1] (Orc): “asleep” is not one of the choices: ",
         ),
         ('"telvalto"', '"chess"', "line 1, ruleset: “chess” is not one of the choices: "),
         (

@@ -1,0 +1,1 @@
+"""The pages on which a GM writes the board's own game."""

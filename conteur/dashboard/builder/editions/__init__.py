@@ -1,0 +1,1 @@
+"""A game's versions, its file, and what renaming or removing does to sheets."""

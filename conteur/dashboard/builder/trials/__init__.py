@@ -1,0 +1,1 @@
+"""Starting from a template, and trying a game out."""

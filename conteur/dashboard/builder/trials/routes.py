@@ -1,0 +1,3 @@
+from conteur.dashboard.builder.games import Page
+
+PAGES: list[Page] = []

@@ -1,0 +1,62 @@
+"""The GM's word on gauges and conditions, where no rule of the game is played."""
+
+from rulesets.conditions import Condition
+from rulesets.formulas import Formula
+from rulesets.homebrew import effects, events
+from rulesets.homebrew.fighter import Fighter, Lasting, Scene
+from rulesets.homebrew.rule import Referee
+from rulesets.homebrew.system import Change, Gauge, System
+from rulesets.notation.parser import parse
+from rulesets.notation.results import Working
+
+
+def harm(play: Scene, system: System, source: Fighter, target: Fighter, damage: Formula) -> None:
+    """On the gauge that the game's own blows strike first."""
+    blows = (
+        system.gauges[effect.key]
+        for action in system.actions.values()
+        for effect in action.rule.every_effect()
+        if action.reach.hostile and effect.change is Change.LOSE and not effect.on_self
+    )
+    if gauge := next((each for each in blows if each.wound or each.overflow), _life(system)):
+        effects.lose(play, system, target, gauge, _rolled(play, system, source, damage), source)
+    else:
+        play.tell(events.NoGauge())
+
+
+def heal(play: Scene, system: System, source: Fighter, target: Fighter, amount: Formula) -> None:
+    if gauge := _life(system):
+        effects.gain(play, system, target, gauge, _rolled(play, system, source, amount))
+    else:
+        play.tell(events.NoGauge())
+
+
+def impose(play: Scene, system: System, fighter: Fighter, condition: Condition) -> None:
+    """One that the game only ever gives in turns lasts for the fight. Any other, until it is lifted."""
+    if not (key := condition.own_key):
+        fighter.felled &= condition is not Condition.DEFEATED
+        play.gain(fighter, condition)
+    elif key in system.afflictions:
+        rules = (*system.rules_of_a_fight(), *system.rules_of_a_night())
+        gifts = [e for rule in rules for e in rule.every_effect() if e.change is Change.GIVE and e.key == key]
+        passing = bool(fighter.side) and bool(gifts) and all(gift.in_turns for gift in gifts)
+        effects.put(fighter, Lasting(key, passing=passing))
+        effects.settle(play, system, fighter)
+
+
+def lift(play: Scene, system: System, fighter: Fighter, condition: Condition) -> None:
+    if key := condition.own_key:
+        effects.remove(fighter, key)
+    else:
+        play.lose(fighter, condition)
+    effects.settle(play, system, fighter)
+
+
+def _life(system: System) -> Gauge | None:
+    gauges = system.gauges.values()
+    return min(gauges, key=lambda gauge: (not gauge.vital, not gauge.wound), default=None)
+
+
+def _rolled(play: Scene, system: System, source: Fighter, dice: Formula) -> Working:
+    reckoning = Referee(play, system).reckoning(source, source, "action")
+    return effects.whole(*reckoning.worked(parse(str(dice))))

@@ -1,0 +1,80 @@
+"""A night, and what can be done between fights."""
+
+from fractions import Fraction
+
+from rulesets import common_events, rulings
+from rulesets.dice import Dice
+from rulesets.fight import Fight
+from rulesets.forecast import Sampled
+from rulesets.homebrew import actions, effects, events, state
+from rulesets.homebrew.chances import ways
+from rulesets.homebrew.events import Obstacle
+from rulesets.homebrew.fighter import Fighter, Scene
+from rulesets.homebrew.rule import Referee
+from rulesets.homebrew.sheet import Rules, Sheet
+from rulesets.homebrew.system import System
+from rulesets.orders.model import Order
+from rulesets.play import Play
+from rulesets.ruleset import AnyRuleset
+
+_MOST_WAYS = 120
+_SAMPLES = 100
+
+
+def spend_night(play: Scene, system: System, sleeper: Fighter, *, active: bool) -> None:
+    referee = Referee(play, system)
+    play.dice.during(sleeper.id, 0)
+    for each in sleeper.afflictions:
+        if (affliction := system.afflictions.get(each.key)) and sleeper.lasting(each.key):
+            heading = events.AfflictionActs(sleeper.person, affliction.name)
+            referee.under(heading, affliction.each_night, sleeper, "night")
+    told = len(play.events)
+    if rule := system.active if active else system.rest:
+        referee.run(rule, sleeper, sleeper, "night")
+    if not active:
+        effects.wear(play, system, sleeper, referee.fresh.get(sleeper.id, set()), days=True)
+    if len(play.events) > told:
+        play.events.insert(told, events.DaySpent(sleeper.person, active))
+
+
+def night_odds(game: AnyRuleset, rules: Rules, sheet: Sheet, *, active: bool) -> list[tuple[Fraction, Sheet]]:
+    system = rules.system
+    sleeper = state.at_rest(system, sheet)
+    camp = Fight(rules, {sleeper.id: sleeper}, ("",))
+    sheets: dict[object, Sheet] = {}
+
+    def night(dice: Dice) -> object:
+        play = Play(game, camp, dice)
+        spend_night(play, system, woken := play.fighters[sleeper.id], active=active)
+        outcome = (tuple(woken.levels.values()), woken.afflictions)
+        if outcome not in sheets:
+            sheets[outcome] = state.sheet_of(system, woken)
+        return outcome
+
+    chances: dict[object, Fraction] = {}
+    for chance, outcome in (found := ways(night, _MOST_WAYS, _SAMPLES)):
+        chances[outcome] = chances.get(outcome, 0) + chance
+    odds = [(chance, sheets[outcome]) for outcome, chance in chances.items()]
+    return Sampled(odds) if isinstance(found, Sampled) else odds
+
+
+def tend(play: Scene, system: System, healer: Fighter, order: Order) -> None:
+    """An action that costs nothing works once a day on each character."""
+    if not (action := actions.action_of(system, order)):
+        rulings.improvise(play, healer, order)
+        return
+    patient = play.fighters[order.target or healer.id]
+    is_rationed = not action.cost or action.cooldown or action.per_fight is not None
+    if is_rationed and action.key in patient.sheet.tended_today:
+        play.tell(events.Hindered(healer.person, action.name, Obstacle.USED_TODAY))
+        return
+    play.dice.during(healer.id, 1)
+    before = dict(patient.levels)
+    if not actions.act(Referee(play, system), healer, action, order):
+        return
+    if is_rationed:
+        tended = (*patient.sheet.tended_today, action.key)
+        patient.sheet = patient.sheet.model_copy(update={"tended_today": tended})
+    for key, level in patient.levels.items():
+        if level > before[key] and system.gauges[key].wound:
+            play.tell(common_events.Tended(patient.person, key, healer.person, action.name, worked=True))

@@ -1,0 +1,105 @@
+"""A sheet's stats, parsed once for all the sheets that have the same."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from rulesets.homebrew import naming
+from rulesets.homebrew.bounds import MAX_STEPS_OF_A_MAXIMUM
+from rulesets.homebrew.dependencies import Dependencies
+from rulesets.homebrew.faults import unknown
+from rulesets.homebrew.system import Gauge, Kind, Stat, System
+from rulesets.notation.parser import parse
+from rulesets.notation.tree import Node, Number, names_in, pools_in
+from rulesets.phrases import Mistake, Phrase
+
+
+@dataclass(eq=False)
+class Profile:
+    stats: dict[str, Node]
+    # The words whose value nothing in a fight changes.
+    fixed: frozenset[str]
+    # Each after those that its maximum and its start read.
+    gauges: tuple[Gauge, ...]
+    # Those whose maximum can move.
+    moving: tuple[Gauge, ...]
+    # The stats that this game cannot read as the sheet has them, and why. The game's own stand in.
+    faults: dict[str, Phrase]
+    # The maxima that cannot move, as they are found.
+    maxima: dict[str, int] = field(default_factory=dict)
+
+    def is_fixed(self, node: Node) -> bool:
+        return not pools_in(node) and all(name.key in self.fixed for name in names_in(node))
+
+
+def profile_of(system: System, stats: Mapping[str, str]) -> Profile:
+    return _profile(system, tuple(stats.items()))
+
+
+@lru_cache(maxsize=1024)
+def _profile(system: System, written: tuple[tuple[str, str], ...]) -> Profile:
+    stats = {key: stat.default for key, stat in system.stats.items()}
+    own, faults = {}, {}
+    for key, text in written:
+        try:
+            if key in stats and text != system.stats[key].text:
+                own[key] = _parsed(system.stats[key], text)
+        except Mistake as mistake:
+            faults[key] = mistake.phrase
+    stats |= {key: node for key, node in own.items() if isinstance(node, Number)}
+    formulas = {key: node for key, node in own.items() if not isinstance(node, Number)}
+    try:
+        dependencies = _checked(system, stats | formulas, formulas)
+        stats |= formulas
+    except Mistake:  # One at a time, to know which are at fault.
+        for key, node in formulas.items():
+            try:
+                _checked(system, stats | {key: node}, {key: node})
+                stats[key] = node
+            except Mistake as mistake:
+                faults[key] = mistake.phrase
+        dependencies = Dependencies(system, stats)
+    return _measured(system, stats, dependencies, faults)
+
+
+def _parsed(stat: Stat, text: str) -> Node:
+    if not stat.words:
+        number = naming.plain_number(text)
+        return parse(text) if number is None else Number(number)
+    words = [naming.word_for(word) for word in stat.words]
+    if naming.word_for(text) not in words:
+        raise Mistake(unknown(text, stat.words))
+    return Number(words.index(naming.word_for(text)) + 1)
+
+
+def _checked(system: System, stats: Mapping[str, Node], own: Mapping[str, Node]) -> Dependencies:
+    dependencies = Dependencies(system, stats)
+    if not own:
+        return dependencies
+    for node in own.values():
+        dependencies.scope.check(node)
+    if any(map(dependencies.scope.rolls_dice, system.diceless)):
+        raise Mistake(Phrase("The game reads this stat where no dice can be rolled. Write it with no dice."))
+    for node in stats.values():
+        dependencies.scope.check(node)
+        dependencies.costs.of(node).check()
+    for gauge in system.gauges.values():
+        dependencies.costs.of(gauge.maximum).check(MAX_STEPS_OF_A_MAXIMUM)
+    return dependencies
+
+
+def _measured(
+    system: System, stats: dict[str, Node], dependencies: Dependencies, faults: dict[str, Phrase]
+) -> Profile:
+    modified = {key for each in system.afflictions.values() for key in each.stats}
+    modified |= {key for each in system.defences.values() for key in each.stats}
+    fixed = {word for word, meaning in system.meanings.items() if meaning.kind is Kind.WORD}
+    gauges = []
+    for word in dependencies.costs.order:
+        meaning, node = system.meanings[word], dependencies.formulas[word]
+        if meaning.kind is Kind.LEVEL:
+            gauges.append(system.gauges[meaning.key])
+        elif meaning.key not in modified and not pools_in(node):
+            fixed |= {word} if all(name.key in fixed for name in names_in(node)) else set()
+    moving = tuple(gauge for gauge in gauges if f"{gauge.word}.max" not in fixed)
+    return Profile(stats, frozenset(fixed), tuple(gauges), moving, faults)

@@ -1,0 +1,154 @@
+"""Who plays when: everyone in a round, or one post after another."""
+
+from collections import Counter
+from fractions import Fraction
+
+from rulesets.docket import Docket
+from rulesets.homebrew import effects, events, turns, victory
+from rulesets.homebrew.definition import Pace
+from rulesets.homebrew.fighter import Battle, Fighter, Scene
+from rulesets.homebrew.profile import profile_of
+from rulesets.homebrew.rule import Referee
+from rulesets.homebrew.system import Change, System
+from rulesets.notation.limits import PastLimit
+from rulesets.phrases import Mistake, Phrase
+
+
+def in_order(fight: Battle) -> list[Fighter]:
+    """Those who have entered. Ties keep the order of the cast."""
+    entered = [each for each in fight.fighters.values() if each.in_a_fight]
+    return sorted(entered, key=lambda each: (each.leads, each.initiative), reverse=True)
+
+
+def whose_turn(fight: Battle) -> Fighter | None:
+    """Post by post."""
+    return min(
+        (each for each in in_order(fight) if each.standing), key=lambda each: each.played, default=None
+    )
+
+
+def can_act(system: System, fighter: Fighter) -> bool:
+    """Unless something blocks them that no rule could lift before their action."""
+    if not (blocked := turns.blocking(system, fighter) if fighter.afflictions else ()):
+        return True
+    effects_ = (effect for rule in system.rules_of_a_fight() for effect in rule.every_effect())
+    return {each.key for each in blocked} <= {each.key for each in effects_ if each.change is Change.LIFT}
+
+
+def begin(play: Scene, system: System, first: str | None) -> None:
+    referee = Referee(play, system)
+    for fighter in play.fighters.values():
+        fighter.leads = fighter.side == first
+        try:
+            _roll_initiative(referee, fighter)
+        except PastLimit as past:
+            cause = Phrase(
+                "{who}'s initiative cannot be rolled. {cause}", who=fighter.person, cause=past.phrase
+            )
+            raise Mistake(cause) from None
+    _tell_order(play)
+
+
+def open_round(play: Scene, system: System) -> None:
+    if system.definition.pace is Pace.ROUND:
+        _enter_round(play, system, play.fight.round)
+    elif play.fight.round == 1:
+        _enter_round(play, system, 1)
+
+
+def play_round(play: Scene, system: System, docket: Docket) -> None:
+    referee = Referee(play, system)
+    _welcome(referee)
+    for key, order in docket.stances.items():
+        fighter, defence = play.fighters[key], system.defences.get(order.option.partition(":")[2])
+        if defence:
+            fighter.defence = defence.key
+            play.tell(events.DefenceChosen(fighter.person, defence.name))
+            effects.settle(play, system, fighter)
+    ranks, counts = {}, Counter[str]()
+    for fighter in play.fighters.values():
+        ranks[fighter.id] = counts[fighter.side]
+        counts[fighter.side] += 1
+    if system.definition.pace is Pace.POST:
+        _play_posts(referee, docket, ranks)
+        return
+    for fighter in in_order(play.fight):
+        if fighter.standing and not victory.is_decided(play, system):
+            turns.play_turn(referee, fighter, docket.orders.get(fighter.id, ()), ranks[fighter.id])
+        fighter.played = play.fight.round
+    victory.close_round(play, system, play.fight.round)
+
+
+def _play_posts(referee: Referee, docket: Docket, ranks: dict[str, int]) -> None:
+    """The turn that was awaited, then those that need no post or already have one: one each at most."""
+    play, system, order = referee.play, referee.system, in_order(referee.play.fight)
+    done: set[str] = set()
+    while not victory.is_decided(play, system) and play.ground.sides_standing():
+        fighter = min(order, key=lambda each: each.played)
+        if fighter.played >= fighter.round:
+            victory.close_round(play, system, fighter.round)
+            if not play.fight.over:
+                play.tell(events.NewRound(fighter.round + 1))
+                _enter_round(play, system, fighter.round + 1)
+            continue
+        if fighter.standing:
+            is_awaited = not (fighter.tactic or fighter.long_action) and can_act(system, fighter)
+            if fighter.id in done or (done and is_awaited and fighter.id not in docket.orders):
+                break
+            turns.play_turn(referee, fighter, docket.orders.get(fighter.id, ()), ranks[fighter.id])
+            done.add(fighter.id)
+        fighter.played += 1
+    for key, (first, *_) in docket.orders.items():
+        fighter = play.fighters[key]
+        if key in done or not fighter.standing or victory.is_decided(play, system):
+            continue
+        if first.verb in turns.LEAVING and not turns.blocking(system, fighter):
+            turns.leave(play, fighter, first)
+        else:
+            play.tell(events.TooEarly(fighter.person, first.typed))
+
+
+def _enter_round(play: Scene, system: System, number: int) -> None:
+    for fighter in play.fighters.values():
+        fighter.round = number
+        if system.victory.out or profile_of(system, fighter.stats).moving:
+            effects.settle(play, system, fighter)
+
+
+def _welcome(referee: Referee) -> None:
+    play, system = referee.play, referee.system
+    if not (newcomers := [each for each in play.fighters.values() if not each.in_a_fight]):
+        return
+    number = max(max(each.round for each in play.fighters.values()), 1)
+    awaited = whose_turn(play.fight) if system.definition.pace is Pace.POST else None
+    leading = {each.side for each in play.fighters.values() if each.leads}
+    for fighter in newcomers:
+        fighter.leads, fighter.played = fighter.side in leading, number - 1
+        try:
+            _roll_initiative(referee, fighter)
+        except PastLimit as past:
+            referee.hold(fighter, past, None)
+        fighter.round = number
+        effects.settle(play, system, fighter)
+    if awaited:  # Nobody takes the turn that was announced.
+        order = in_order(play.fight)
+        for fighter in newcomers:
+            fighter.played = awaited.played + (order.index(fighter) < order.index(awaited))
+    _tell_order(play)
+
+
+def _roll_initiative(referee: Referee, fighter: Fighter) -> None:
+    fighter.initiative = Fraction(0)
+    if node := referee.system.initiative:
+        referee.play.dice.during("", 0)
+        value, working = referee.worked(
+            referee.reckoning(fighter, fighter, "initiative"), node, fighter, fighter
+        )
+        fighter.initiative = Fraction(value)
+        # With no dice, the figure is a stat.
+        if working.dice or not fighter.person.hidden:
+            referee.play.tell(events.InitiativeRolled(fighter.person, working))
+
+
+def _tell_order(play: Scene) -> None:
+    play.tell(events.TurnOrder(tuple(each.person.name for each in in_order(play.fight))))

@@ -1,0 +1,81 @@
+"""What a fighter does when nobody posts for them: one of the actions that they can afford, by lot."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from rulesets.fight import Tactic
+from rulesets.homebrew import actions
+from rulesets.homebrew.definition import Reach
+from rulesets.homebrew.fighter import Fighter, Scene
+from rulesets.homebrew.reckoning import maximum
+from rulesets.homebrew.system import Action, Change, Effect, System
+from rulesets.notation.limits import PastLimit
+from rulesets.orders.model import Order
+from rulesets.targets import tactic_target
+
+# How many lots each kind of action gets. One that would do nothing gets none.
+_CURE, _BLOW, _RECOVERY, _TRICK = 6, 4, 2, 1
+_MOST_AMOUNTS_TRIED = 100
+
+
+def affordable(system: System, fighter: Fighter) -> Iterator[tuple[Action, int | None]]:
+    """Each with the highest amount that the fighter can give, if it takes one."""
+    for action in system.actions.values():
+        try:
+            allowed = actions.amounts(system, fighter, action)
+            tried = [*islice(allowed, _MOST_AMOUNTS_TRIED)][::-1] if action.amount else [None]
+            for amount in tried:
+                if not actions.hindrance(system, fighter, action, amount):
+                    yield action, amount
+                    break
+        except PastLimit:  # Whoever orders it is told why.
+            continue
+
+
+def chosen(play: Scene, system: System, fighter: Fighter, rank: int) -> Order | None:
+    """`rank` is the fighter's place in their side."""
+    foe = None if fighter.tactic is Tactic.HOLD else tactic_target(play, fighter, rank)
+    lots = []
+    for action, amount in affordable(system, fighter):
+        if action.ruled or (action.reach.hostile and not foe):
+            continue
+        weight, target = _worth(play, system, fighter, action, foe)
+        lots += [actions.order_for(action, fighter, target, amount)] * weight
+    if len(set(lots)) < 2:
+        return lots[0] if lots else None
+    return lots[play.dice.roll(fighter.id, "tactic", len(lots)) - 1]
+
+
+def _worth(
+    play: Scene, system: System, fighter: Fighter, action: Action, foe: Fighter | None
+) -> tuple[int, Fighter]:
+    effects = list(action.rule.every_effect())
+    if action.reach.hostile and foe:
+        aimed = [effect for effect in effects if not effect.on_self]
+        if any(effect.change is Change.LOSE for effect in aimed):
+            return _BLOW, foe
+        is_idle = all(effect.change is Change.GIVE and foe.lasting(effect.key) for effect in effects)
+        return 0 if effects and is_idle else _RECOVERY, foe
+    friends = [fighter]
+    if action.reach is not Reach.SELF:
+        side = (each for each in play.fighters.values() if each.side == fighter.side and each is not fighter)
+        friends += [each for each in side if each.standing or (each.felled and action.reach is Reach.ALLY)]
+    needs = (
+        (
+            max((_help(system, fighter if each.on_self else friend, each) for each in effects), default=0),
+            friend,
+        )
+        for friend in friends
+    )
+    return max(needs, key=lambda need: (need[0], -need[1].vigour))
+
+
+def _help(system: System, friend: Fighter, effect: Effect) -> int:
+    if effect.change is Change.GAIN:
+        gauge = system.gauges[effect.key]
+        is_low = 2 * friend.levels[effect.key] < maximum(system, friend, gauge)
+        return is_low * (_CURE if gauge.vital else _RECOVERY * friend.standing)
+    if effect.change is Change.LOSE or not friend.standing:
+        return 0
+    has_it = friend.lasting(effect.key) is not None
+    return _RECOVERY * has_it if effect.change is Change.LIFT else _TRICK * (not has_it)

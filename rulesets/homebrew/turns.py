@@ -1,0 +1,68 @@
+"""One fighter's turn."""
+
+from collections.abc import Sequence
+
+from rulesets import common_events, rulings
+from rulesets.conditions import Condition
+from rulesets.homebrew import actions, effects, events, tactics
+from rulesets.homebrew.fighter import Fighter, Scene
+from rulesets.homebrew.rule import Referee
+from rulesets.homebrew.system import Affliction, System
+from rulesets.orders.keys import Verb
+from rulesets.orders.model import Order
+
+LEAVING = (Verb.FLEE, Verb.YIELD)
+
+
+def blocking(system: System, fighter: Fighter) -> list[Affliction]:
+    known = (system.afflictions.get(each.key) for each in fighter.afflictions)
+    return [affliction for affliction in known if affliction and affliction.blocks]
+
+
+def play_turn(referee: Referee, fighter: Fighter, orders: Sequence[Order], rank: int) -> None:
+    """`rank` is the fighter's place in their side."""
+    play, system = referee.play, referee.system
+    referee.fresh.clear()
+    play.dice.during(fighter.id, 0)
+    if system.each_turn:
+        referee.under(events.TurnBegan(fighter.person), system.each_turn, fighter, "turn")
+    for each in fighter.afflictions:
+        if (affliction := system.afflictions.get(each.key)) and fighter.lasting(each.key):
+            heading = events.AfflictionActs(fighter.person, affliction.name)
+            referee.under(heading, affliction.each_turn, fighter, "turn")
+    if fighter.standing:
+        play.dice.during(fighter.id, 1)
+        _act(referee, fighter, orders, rank)
+    if fighter.afflictions:
+        effects.wear(play, system, fighter, referee.fresh.get(fighter.id, set()), days=False)
+
+
+def leave(play: Scene, fighter: Fighter, order: Order) -> None:
+    fled = order.verb == Verb.FLEE
+    play.tell((common_events.Fled if fled else common_events.Yielded)(fighter.person))
+    play.gain(fighter, Condition.FLED if fled else Condition.GAVE_UP)
+
+
+def _act(referee: Referee, fighter: Fighter, orders: Sequence[Order], rank: int) -> None:
+    play, system = referee.play, referee.system
+    order = orders[0] if orders else None
+    blocked = blocking(system, fighter) if fighter.afflictions else ()
+    if blocked and not (order and order.verb == Verb.YIELD):
+        play.tell(events.Blocked(fighter.person, blocked[0].name))
+        return
+    if fighter.long_action and (order is None or order.verb == Verb.PASS):
+        rulings.continue_long_action(play, fighter, fighter.long_action)
+        return
+    rulings.interrupt(play, fighter)
+    if order is None and fighter.tactic:
+        order = tactics.chosen(play, system, fighter, rank)
+    if order is None or order.verb == Verb.PASS:
+        play.tell(events.TurnPassed(fighter.person))
+    elif action := actions.action_of(system, order):
+        actions.act(referee, fighter, action, order)
+    elif order.verb in LEAVING:
+        leave(play, fighter, order)
+    else:
+        rulings.improvise(play, fighter, order)
+    for extra in orders[1:]:
+        play.tell(common_events.OrderDropped(fighter.person, extra.typed))
