@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -55,6 +56,8 @@ def set_rules(campaign: Campaign, rules: HouseRules, author: str) -> None:
 
 
 def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    if campaign.game.made_of_its_rules:
+        return redirect("admin:game", campaign.pk)
     action_page = ActionPage(request)
     return action_page.show(
         "campaigns/rules",

@@ -1,0 +1,16 @@
+from django.urls import reverse
+
+from tests.factories import CampaignFactory
+from tests.visitor import gm_of
+
+
+def test_the_game_takes_the_place_of_the_house_rules(campaign, author):
+    author.open(campaign).follow("Notre système")
+    assert "PV jusqu'à 20 · hors de combat à 0" in author.text
+    assert "Règles maison" not in author.text
+    assert author.open(reverse("admin:rules", args=[campaign.pk])).address.endswith("/game/")
+
+
+def test_another_game_has_no_builder(db):
+    campaign = CampaignFactory()
+    gm_of(campaign).open(reverse("admin:game", args=[campaign.pk]), status=404)
