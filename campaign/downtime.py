@@ -19,6 +19,7 @@ from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order
 from rulesets.phrases import Mistake
 from rulesets.play import Outcome, Request
+from rulesets.sheets import Sheet
 
 
 @transaction.atomic
@@ -48,14 +49,18 @@ def direct(campaign: Campaign, order: Order, author: str) -> Entry:
     return _record(campaign, Entry.Kind.DECISION, outcome, characters, author)
 
 
-def roll_freely(campaign: Campaign, order: Order, author: str) -> Entry:
-    """`!jet` or `!test`, in a fight or out of one."""
+def roll_freely(campaign: Campaign, order: Order, author: str, *, lasting: bool = True) -> Entry:
+    """`!jet` or `!test`, in a fight or out of one. If `lasting`, what a test does stays on the sheet."""
     characters, camp = _gather(campaign, [order.actor])
     try:
         outcome = free_rolls.roll_freely(campaign.game, camp, order, RandomDice(), author)
     except Mistake as mistake:
         raise NotAllowed(campaign.voice()(mistake.phrase)) from None
-    return log.record(campaign, Entry.Kind.ROLL, outcome.events, dict.fromkeys(characters), author=author)
+    sheets: dict[Character, Sheet | None] = dict.fromkeys(characters)
+    for each in characters if lasting else ():
+        before, after = (campaign.game.sheet_of(fight.fighters[each.key]) for fight in (camp, outcome.fight))
+        sheets[each] = None if after == before else after
+    return log.record(campaign, Entry.Kind.ROLL, outcome.events, sheets, author=author)
 
 
 def _gather(campaign: Campaign, keys: Iterable[str | None]) -> tuple[list[Character], Fight[Any, Any]]:

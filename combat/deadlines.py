@@ -112,7 +112,24 @@ def a_side_is_silent(round_: Round) -> bool:
         heard |= {
             fighters[each.key].side for each in awaited_characters(round_, awaited) if each.fallback_tactic
         }
+    if silent - heard and round_.turn:
+        unheard = {*awaited, *_silent_since_last_turn(round_, len(fighters))}
+        heard |= {
+            each.side
+            for each in fighters.values()
+            if each.standing and not (each.npc or each.tactic or each.id in unheard)
+        }
     return bool(silent - heard)
+
+
+def _silent_since_last_turn(round_: Round, most: int) -> set[str]:
+    """Post by post, a side is silent once all its players have let their turn go by."""
+    silent, who = set[str](), round_.turn and round_.turn.who.id
+    for earlier in round_.encounter.rounds.filter(status=Round.Status.RESOLVED).order_by("-pk")[:most]:
+        if not earlier.turn or earlier.turn.who.id == who:
+            break
+        silent.update(earlier.silent)
+    return silent
 
 
 def end_silence(round_: Round) -> None:

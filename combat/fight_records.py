@@ -46,7 +46,7 @@ def fight_record(encounter: Encounter) -> str:
         names={key: each.person.name for key, each in published[-1].end.fighters.items()},
         takes=[_recorded(round_) for round_ in rounds],
     )
-    withhold(encounter.campaign.game, record, _secrets(encounter, published))
+    withhold(published[-1].game, record, _secrets(encounter, published))
     legible = record.model_dump_json(indent=1)
     return legible if len(legible.encode()) <= MAX_MEGABYTES << 20 else record.model_dump_json()
 

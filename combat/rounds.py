@@ -40,7 +40,7 @@ def draft(round_: Round, seed_number: int | None = None) -> None:
 
     Any other die comes from the seed in force, unless `seed_number` names an earlier one.
     """
-    encounter, game = round_.encounter, round_.encounter.campaign.game
+    encounter, game = round_.encounter, round_.game
     require_lock(encounter.campaign)
     fight = current_fight(round_)
     seeds = encounter.seeds[:seed_number]
@@ -60,7 +60,7 @@ def draft(round_: Round, seed_number: int | None = None) -> None:
 
 def is_stale(round_: Round) -> bool:
     """Whether a sheet or the cast has changed since the draft."""
-    now = storage.dump_fight(round_.encounter.campaign.game, current_fight(round_))
+    now = storage.dump_fight(round_.game, current_fight(round_))
     return now != storage.refreshed(Fight, round_.stored_start, round_.game)
 
 
@@ -79,7 +79,7 @@ def gravely_struck(round_: Round) -> list[str]:
     """The names of the players' characters whom the draft kills or maims."""
     if round_.encounter.without_consequence:
         return []
-    game, before = round_.encounter.campaign.game, round_.start.fighters
+    game, before = round_.game, round_.start.fighters
     return [
         fighter.person.name
         for key, fighter in round_.end.fighters.items()
@@ -89,7 +89,7 @@ def gravely_struck(round_: Round) -> list[str]:
 
 def commit(round_: Round, author: str = "") -> Round | None:
     """Writes a fresh draft to the log and the sheets. Returns the next round, unless the fight is over."""
-    encounter, fight, game = round_.encounter, round_.end, round_.encounter.campaign.game
+    encounter, fight, game = round_.encounter, round_.end, round_.game
     kind = Entry.Kind.ROUND if round_.number else Entry.Kind.FIGHT_STARTED
     sheets = {
         each.character: None

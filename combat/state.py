@@ -10,7 +10,7 @@ from rulesets.fight import Fight, Tactic
 
 def current_fight(round_: Round) -> Fight[Any, Any]:
     """The round's starting state, with whatever the GM has changed since it opened."""
-    encounter, game, start = round_.encounter, round_.encounter.campaign.game, round_.start
+    encounter, game, start = round_.encounter, round_.game, round_.start
     entrants = []
     for participant in encounter.cast():
         entrant, key = participant.entrant(), participant.character.key

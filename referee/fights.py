@@ -93,7 +93,7 @@ def undo(
             version__post__remote_id__in=undone.reopened.submissions.values("source"),
         ).update(round=undone.reopened)
         unseen = posting.withdraw(entry.reports.select_related("post"))
-        words, number = work.words, undone.reopened.number
+        words, number = work.words, undone.reopened.label
         if entry.kind == Entry.Kind.FIGHT_STOPPED:
             cause = words.say("The GM takes the fight up again.")
         elif unseen:

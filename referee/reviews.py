@@ -115,5 +115,5 @@ def approve(round_: Round, author: str) -> bool:
 def reopen(round_: Round, *, reason: str = "", keep_orders: bool = False) -> None:
     with _current(round_) as (work, current):
         again = retakes.reopen(current, keep_orders=keep_orders)
-        cause = work.words.say("The GM has round {number} played again, with new dice.", number=again.number)
+        cause = work.words.say("The GM has round {number} played again, with new dice.", number=again.label)
         work.post(posting.thread_of(current.encounter), reports.correction(again, cause, reason), opens=again)

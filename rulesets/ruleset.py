@@ -28,7 +28,12 @@ from rulesets.upgrades import Upgrade
 class Turn(NamedTuple):
     # The game's own count, which goes up once everyone has played.
     round: int
+    # In the order of play, from 1.
+    place: int
     who: Person
+
+    def __str__(self) -> str:
+        return f"{self.round}.{self.place}"
 
 
 class Section(NamedTuple):
@@ -135,6 +140,10 @@ class Ruleset(ABC, Generic[F, R]):
     def initiative(self, fight: Fight[F, R], fighter: F) -> int | None:
         """For the GM's tracker, in a game where each fighter has a score. The highest acts first."""
         return None
+
+    def order_of_play(self, fight: Fight[F, R]) -> list[str]:
+        """Fighters' ids, in a game whose order is public and is more than `initiative`, then sides."""
+        return []
 
     def turn(self, fight: Fight[F, R]) -> Turn | None:
         """Whose turn it is, in a game played post by post. Each `play_round` then plays from that turn on."""

@@ -18,7 +18,7 @@ from rulesets.events import Event
 from rulesets.fight import Fight
 from rulesets.orders.model import Order
 from rulesets.play import Request
-from rulesets.ruleset import AnyRuleset
+from rulesets.ruleset import AnyRuleset, Turn
 
 
 class RoundStatus(models.TextChoices):
@@ -115,13 +115,24 @@ class Round(models.Model):
         ]
 
     def __str__(self) -> str:
-        return gettext("Round %(number)d") % {"number": self.number} if self.number else gettext("Opening")
+        return gettext("Round %(number)s") % {"number": self.label} if self.number else gettext("Opening")
 
     @property
     def game(self) -> AnyRuleset:
         """As it was when the fight began."""
         game = games()[self.encounter.campaign.ruleset]
         return game.under(self.start.rules) if game.made_of_its_rules else game
+
+    @property
+    def turn(self) -> Turn | None:
+        """In a game played post by post, where a row is one turn and those that follow it unasked."""
+        game = self.game
+        return game.turn(self.start) if game.made_of_its_rules else None
+
+    @property
+    def label(self) -> str:
+        """Its number as players read it. Post by post, `2.3` is the third turn of the second round."""
+        return str(self.turn or self.number)
 
     @property
     def start(self) -> Fight[Any, Any]:

@@ -63,7 +63,7 @@ class PlayedRound:
 
 class FightPage:
     def __init__(self, encounter: Encounter, links: NoLinks, *, prose: bool = False) -> None:
-        self.encounter, self.game, self._links = encounter, encounter.campaign.game, links
+        self.encounter, self._links = encounter, links
         self.closed = encounter.status == Encounter.Status.CLOSED
         self._voice = encounter.campaign.voice(get_language())
         self._cast = {each.character.key: each.character for each in encounter.cast()}
@@ -71,6 +71,7 @@ class FightPage:
         self._sums = encounter.campaign.voice(get_language(), reveal=self.closed and not self.sealed)
         self._people = {key: character.person for key, character in self._cast.items()}
         rounds = list(encounter.rounds.prefetch_related("submissions"))
+        self.game = rounds[0].game if rounds else encounter.campaign.game
         self._posts = posts_telling([round_.entry_id for round_ in rounds if round_.entry_id])
         self._prose = prose_by_round(encounter.rounds.all()) if prose else {}
         self._ends = {round_.pk: round_.end for round_ in rounds if round_.entry_id}
@@ -111,8 +112,8 @@ class FightPage:
         return rows if len(ends) > 1 else []
 
     @property
-    def last_number(self) -> int:
-        return len(self._standing_ends()) - 1
+    def last_number(self) -> str:
+        return [each.round for each in self.played if each.round.status == Status.RESOLVED][-1].label
 
     def _share(self, fighter: Fighter) -> float:
         return self.game.vitality(self.game.sheet_of(fighter))

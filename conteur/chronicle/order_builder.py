@@ -24,7 +24,7 @@ class Choice:
 
 def choices_for(campaign: Campaign, fight: Fight[Any, Any], fighter: Fighter) -> list[Choice]:
     """With the odds that a player may know."""
-    game, voice, found = campaign.game, campaign.voice(get_language()), {}
+    game, voice, found = campaign.game.under(fight.rules), campaign.voice(get_language()), {}
     writer = Writer(game.vocabulary, (each.person for each in fight.fighters.values()), voice)
     for order in game.choices(fight, fighter):
         line, label = writer.line(order), capfirst(writer.action(order)) or ""
@@ -48,8 +48,9 @@ class Builder:
 
 
 def builder_for(campaign: Campaign, fight: Fight[Any, Any], query: QueryDict) -> Builder | None:
+    game = campaign.game.under(fight.rules)
     actions = {
-        fighter.id: campaign.game.actions(fight, fighter)
+        fighter.id: game.actions(fight, fighter)
         for fighter in fight.fighters.values()
         if fighter.standing and not fighter.npc
     }

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.models import Campaign, Character
 from combat.models import Encounter, Round
 from forumsync.models import Thread
+from rulesets.orders.lines import order_lines
 
 
 class CampaignThread(models.Model):
@@ -55,6 +56,13 @@ class CampaignThread(models.Model):
         if round_ := rounds.select_related("encounter").first():
             round_.encounter.campaign = self.campaign
         return round_
+
+    def order_lines(self, text: str) -> list[str]:
+        """With the verbs that the GM made up, as the fight in this thread knows them."""
+        game = self.campaign.game
+        if game.made_of_its_rules and (round_ := self.current_round):
+            game = round_.game
+        return order_lines(text, game.vocabulary)
 
 
 class FightThread(models.Model):

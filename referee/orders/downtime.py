@@ -10,7 +10,7 @@ from referee.models import Notice
 from referee.orders.author import Author
 from referee.words.states import activity_line
 from rulesets import storage
-from rulesets.conditions import LASTING
+from rulesets.conditions import LASTING, Condition
 from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order
 from rulesets.play import Request
@@ -56,7 +56,7 @@ def rule(author: Author, order: Order) -> None:
 
 def direct(author: Author, order: Order) -> None:
     _require_at_peace(author, order.target)
-    if order.option not in LASTING:
+    if order.option not in LASTING and not Condition(order.option).own_key:
         name = author.character(order.target).name
         raise NotAllowed(
             gettext("This only counts in a fight, and %(name)s is in none here.") % {"name": name}

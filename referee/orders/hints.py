@@ -105,7 +105,7 @@ def _hint(author: Author, post: OrderlessPost, round_: Round) -> str:
 
 
 def _example(author: Author, post: OrderlessPost, round_: Round) -> str:
-    game, fight = author.campaign.game, current_fight(round_)
+    game, fight = round_.game, current_fight(round_)
     choices = game.choices(fight, fight.fighters[post.fighters[0]])
     writer = Writer(game.vocabulary, (each.person for each in fight.fighters.values()), author.words.voice)
     if (order := min(choices, key=lambda choice: choice.verb != Verb.ATTACK, default=None)) is None:

@@ -87,7 +87,7 @@ def _answer_cancel(author: Author, round_: Round, order: Order, before: Docket) 
     elif actor is None:
         author.answer(words.say("Your rulings, penalties and conditions for this round are cancelled."))
     elif not docket_of(round_).has_spoken(actor):  # Otherwise the same post gives the new order.
-        values = {"who": author.character(actor).person, "number": round_.number}
+        values = {"who": author.character(actor).person, "number": round_.label}
         author.answer(words.say("The orders of {who} for round {number} are cancelled.", **values))
 
 
@@ -117,12 +117,12 @@ def turn_away(author: Author, round_: Round) -> None:
     if round_.frozen:
         line = author.words.say(
             "Round {number} is played and waits for the GM. Post your order after its report.",
-            number=round_.number,
+            number=round_.label,
         )
     else:
         line = author.words.say(
             "This order came before the latest report. Post it again if it stands for round {number}.",
-            number=round_.number,
+            number=round_.label,
         )
     author.answer(line)
 

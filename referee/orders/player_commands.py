@@ -26,11 +26,13 @@ JUST_PAST = timedelta(days=92)
 def roll(author: Author, order: Order) -> None:
     # A stranger must not pass for a character by taking their name.
     name = author.name if author.linked else author.words.say("{name} (no character)", name=author.name)
-    author.tell(downtime.roll_freely(author.campaign, order, name))
+    lasting = not author.campaign_thread.without_consequence
+    author.tell(downtime.roll_freely(author.campaign, order, name, lasting=lasting))
 
 
 def give_help(author: Author, order: Order) -> None:
-    author.answer(*map(author.words.voice, usage(author.campaign.game.vocabulary, author.speaker.gm)))
+    game = (author.round or author.campaign).game
+    author.answer(*map(author.words.voice, usage(game.vocabulary, author.speaker.gm)))
 
 
 def give_status(author: Author, order: Order) -> None:

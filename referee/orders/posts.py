@@ -23,7 +23,6 @@ from referee.orders.timing import repeats_last_post
 from referee.replies import Answer
 from referee.unit_of_work import UnitOfWork
 from rulesets.orders.keys import DIRECTIONS, Verb
-from rulesets.orders.lines import order_lines
 from rulesets.orders.model import Order, Refusal
 from rulesets.orders.parser import MAX_ORDERS
 
@@ -56,7 +55,7 @@ def play_post(work: UnitOfWork, campaign_thread: CampaignThread, version: PostVe
 
     with work.item(set_aside=failed):
         processed = _carried_over(earlier, version)
-        processed.lines = lines = order_lines(members_words(version.text))[: MAX_ORDERS + 1]
+        processed.lines = lines = campaign_thread.order_lines(members_words(version.text))[: MAX_ORDERS + 1]
         is_due = lines != earlier.lines or earlier.again
         if elsewhere:
             is_due = _is_due_after_a_move(work.round_in(campaign_thread), processed, earlier, elsewhere)

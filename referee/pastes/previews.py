@@ -22,7 +22,6 @@ from referee.pastes.authors import Authors, is_linked, speaker_of
 from referee.pastes.model import Choice, Paste, Preview, Reason, Row
 from referee.pastes.unplayed import Why, samples, why_unplayed
 from rulesets import storage
-from rulesets.orders.lines import order_lines
 
 logger = logging.getLogger(__name__)
 
@@ -66,7 +65,7 @@ def _text_rows(campaign_thread: CampaignThread, paste: Paste, authors: Authors) 
     posts = [Pasted(row.author.name, row.text) for row in rows]
     copies, doubles = repeats.earlier_copies(campaign_thread.thread, posts), repeats.doubles(posts)
     for piece, row, twin, double in zip(pieces, rows, copies, doubles, strict=True):
-        row.twin, row.orders = twin, order_lines(row.text)
+        row.twin, row.orders = twin, campaign_thread.order_lines(row.text)
         if piece.reference:
             row.reason = Reason.REPORT
         elif forum_roll(row.text):
@@ -89,9 +88,9 @@ def _page_rows(
     reports, rows = reports_in(thread, "\n".join(post.text for post in shown)), []
     for post in shown:
         author = _author(Member(post.author, post.author_id or ""), paste.choices.get(post.id), authors)
-        row = Row(post.id, author, post.text, orders=order_lines(post.text))
+        row = Row(post.id, author, post.text, orders=campaign_thread.order_lines(post.text))
         if known := stored.get(post.id) or pasted.get(post.id):
-            _compare(row, list(known.versions.all()))
+            _compare(campaign_thread, row, list(known.versions.all()))
         else:
             _compare_with_other_threads(campaign_thread, row, post.author)
         is_report = not row.orders and report_lines(post.text.splitlines(), reports)
@@ -107,12 +106,12 @@ def _page_rows(
     return rows
 
 
-def _compare(row: Row, versions: list[PostVersion]) -> None:
+def _compare(campaign_thread: CampaignThread, row: Row, versions: list[PostVersion]) -> None:
     """With the stored post that a page shows again."""
     row.twin = latest = versions[-1]
     if reason := _why_not_played(latest):
         row.reason = reason
-    elif latest.post.pasted and row.orders == order_lines(latest.text):
+    elif latest.post.pasted and row.orders == campaign_thread.order_lines(latest.text):
         row.reason = Reason.REPEAT
     elif row.text == latest.text:
         row.reason = Reason.KNOWN

@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from forumsync.models import Post, PostVersion
 from referee.models import CampaignThread, ProcessedPost
 from referee.orders.posts import unplayed
-from rulesets.orders.lines import order_lines
 from rulesets.orders.parser import MAX_ORDERS
 
 
@@ -25,7 +24,8 @@ def keep_unplayed(version: PostVersion, why: Why | None = None) -> None:
         if not why:  # Only the latest is read again once its author is linked.
             ProcessedPost.objects.filter(pk=processed.pk).update(unlinked=False, again=False)
         processed.pk, processed._state.adding = None, True
-    processed.version, processed.lines = version, order_lines(version.text)[: MAX_ORDERS + 1]
+    lines = version.post.thread.campaign_thread.order_lines(version.text)
+    processed.version, processed.lines = version, lines[: MAX_ORDERS + 1]
     if why:
         processed.account, processed.done = (
             None,

@@ -40,7 +40,7 @@ def round_report(round_: Round, following: Round | None = None) -> Message:
 
 
 def heading(words: Wording, round_: Round) -> str:
-    values = {"number": round_.number, "name": round_.encounter.name, "take": round_.take}
+    values = {"number": round_.label, "name": round_.encounter.name, "take": round_.take}
     if not round_.number:
         return words.say("Fight · {name}", **values)
     if round_.take > 1:
@@ -50,7 +50,7 @@ def heading(words: Wording, round_: Round) -> str:
 
 def awaited_line(words: Wording, round_: Round) -> str:
     if round_.frozen:
-        return words.say("Round {number}: waiting for the GM.", number=round_.number)
+        return words.say("Round {number}: waiting for the GM.", number=round_.label)
     fighters, keys = current_fight(round_).fighters, still_awaited(round_)
     awaited = [
         # How many actions a hidden NPC has would give away its sheet.
@@ -60,17 +60,18 @@ def awaited_line(words: Wording, round_: Round) -> str:
         for key, actions in keys.items()
     ]
     if not awaited:
-        return words.say("Round {number}: no order is awaited.", number=round_.number)
+        return words.say("Round {number}: no order is awaited.", number=round_.label)
+    values = {"number": round_.label, "awaited": awaited, "who": fighters[next(iter(keys))].person}
     if round_.deadline_at is None:
-        line = words.say("Round {number}: waiting for {awaited}.", number=round_.number, awaited=awaited)
+        line = words.say("Round {number}: waiting for {awaited}.", **values)
+        if round_.turn:
+            line = words.say("Round {number}: it is {who}'s turn.", **values)
         away = [absence_line(words, each) for each in awaited_characters(round_, keys) if each.away]
         return " ".join([line, *away, *_stopped_clock(words, round_)])
-    return words.say(
-        "Round {number}: waiting for {awaited}, until {deadline}.",
-        number=round_.number,
-        awaited=awaited,
-        deadline=words.moment(round_.deadline_at),
-    )
+    values["deadline"] = words.moment(round_.deadline_at)
+    if round_.turn:
+        return words.say("Round {number}: it is {who}'s turn, until {deadline}.", **values)
+    return words.say("Round {number}: waiting for {awaited}, until {deadline}.", **values)
 
 
 def _stopped_clock(words: Wording, round_: Round) -> list[str]:
@@ -148,7 +149,7 @@ def played_elsewhere(round_: Round, following: Round | None) -> Message:
     cause = words.say(
         "Round {number} was played on another site, with a seed that this one does not have. "
         "It was played again with the same orders, and this report replaces the earlier one.",
-        number=round_.number,
+        number=round_.label,
     )
     return Message((Block((cause,), Style.STRONG), *round_report(round_, following).blocks))
 

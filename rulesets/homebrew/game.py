@@ -120,9 +120,12 @@ class Homebrew(Ruleset[Fighter, Rules]):
             else None
         )
 
+    def order_of_play(self, fight: Battle) -> list[str]:
+        return [fighter.id for fighter in round.in_order(fight)]
+
     def turn(self, fight: Battle) -> Turn | None:
         if self.system.definition.pace is Pace.POST and (fighter := round.whose_turn(fight)):
-            return Turn(fighter.played + 1, fighter.person)
+            return Turn(fighter.played + 1, round.in_order(fight).index(fighter) + 1, fighter.person)
         return None
 
     def actions(self, fight: Battle, fighter: Fighter) -> int:

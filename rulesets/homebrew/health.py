@@ -93,5 +93,6 @@ def sturdier(system: System, sheet: Sheet, kind: str, amount: int) -> Sheet:
     fighter = state.at_rest(system, sheet)
     level, top = fighter.levels[kind], maximum(system, fighter, gauge)
     more = max(min(amount, _MOST_HIDDEN - top), 0)
-    levels = sheet.gauges | {kind: level and level + more}
-    return sheet.model_copy(update={"maxima": sheet.maxima | {kind: top + more}, "gauges": levels})
+    fighter.sheet = sheet.model_copy(update={"maxima": sheet.maxima | {kind: top + more}, "gauges": {}})
+    fighter.levels = fighter.levels | {kind: level and level + more}
+    return state.sheet_of(system, fighter)

@@ -31,6 +31,7 @@ class Referee:
         # The conditions given, by fighter, since the turn or the night began.
         self.fresh: dict[str, set[str]] = {}
         self._steps = 0
+        self._failures: set[Event] = set()
 
     def reckoning(self, actor: Fighter, target: Fighter, purpose: str) -> Reckoning:
         return Reckoning(self.system, actor, target, partial(self.play.dice.roll, actor.id, purpose))
@@ -78,8 +79,9 @@ class Referee:
         """In a fight, the round waits for the GM to say what comes of it."""
         play = self.play
         failure = events.RuleFailed(actor.person, past.limit)
-        if failure in play.events[-2:]:  # Once for all the targets of an action.
+        if failure in self._failures:  # Once for all the targets of an action.
             return
+        self._failures.add(failure)
         play.tell(failure)
         if play.fight.round and (order is None or order.verb != Verb.CHECK):
             order = order or Order(Verb.ACTION, actor.id)

@@ -91,12 +91,12 @@ def sheet_of(system: System, fighter: Fighter) -> Sheet:
             "turns_left": {each.key: each.turns for each in lasting if each.turns},
         }
     )
-    # A gauge that is full is left out, so that it stays full when its maximum rises.
+    # A gauge that is as new is left out, so that a full one stays full when its maximum rises.
     resting, gauges = at_rest(system, sheet), dict(sheet.gauges)
     for key, level in fighter.levels.items():
         gauge = system.gauges.get(key)
         if gauge is None or former.gauges.get(key) == level:
             continue
-        if (gauge.start is None or key not in former.gauges) and level == _new_level(system, resting, gauge):
+        if level == _new_level(system, resting, gauge):
             del gauges[key]
     return sheet.model_copy(update={"gauges": gauges})

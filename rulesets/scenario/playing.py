@@ -17,6 +17,7 @@ from rulesets.orders.stage import Speaker
 from rulesets.phrases import Mistake, Phrase
 from rulesets.play import Outcome, Request
 from rulesets.reading import Reader
+from rulesets.ruleset import Turn
 from rulesets.scenario.faults import Fault, FaultyScenario
 from rulesets.scenario.model import Post, Scenario
 
@@ -35,6 +36,8 @@ class Chapter:
     events: list[Event] = field(default_factory=list)
     refusals: list[Refusal] = field(default_factory=list)
     requests: list[Request] = field(default_factory=list)
+    # In a game played post by post, where each `[[round]]` is one turn.
+    turn: Turn | None = None
 
     def take(self, outcome: Outcome[Any, Any]) -> None:
         self.fight = outcome.fight
@@ -86,6 +89,7 @@ class _Simulation:
             chapter.take(engine.start(self._game, chapter.fight, self._dice, self._scenario.first))
         chapter.take(engine.open_round(self._game, chapter.fight, self._dice))
         if not chapter.fight.over:
+            chapter.turn = self._game.turn(chapter.fight)
             reader = Reader(self._game, self._rules, chapter.fight)
             docket = Docket.of(self._read(chapter, reader, post) for post in posts)
             chapter.take(engine.resolve(self._game, chapter.fight, docket, self._dice))

@@ -16,7 +16,7 @@ def report(story: Story, voice: Voice) -> list[str]:
         title = (
             Phrase("Night {n}", n=chapter.number)
             if chapter.is_night
-            else Phrase("Round {n}", n=chapter.number)
+            else Phrase("Round {n}", n=str(chapter.turn or chapter.number))
         )
         lines += [voice(title), *_refusals(chapter, voice)]
         lines += voice.tell(chapter.events) or [voice(Phrase("Nothing happens."))]

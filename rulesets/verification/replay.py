@@ -41,6 +41,7 @@ def replay(game: AnyRuleset, record: FightRecord, take: RecordedTake) -> Replay 
 
 def edited(game: AnyRuleset, reached: Fight[Any, Any], start: Fight[Any, Any]) -> list[str]:
     """The keys of the fighters who are not as the last round left them."""
+    game = game.under(start.rules)
 
     def seen(fight: Fight[Any, Any], key: str) -> object:
         fighter = fight.fighters.get(key)

@@ -170,6 +170,8 @@ def _check_replay(
     verdict.faults += _of(take, _compare(names, record, take, played.dice))
     if not played.tells_the_same:
         verdict.faults += _of(take, [Phrase("what it tells is not what these orders and dice give.")])
+    if reached and reached.rules != played.start.rules:
+        verdict.faults += _of(take, [Phrase("its rules are not those of the round before.")])
     return played.end, _names(
         names, [*(edited(game, reached, played.start) if reached else ()), *take.edited]
     )

@@ -18,7 +18,7 @@ class ShownRoll:
     post: Post
     roll: ForumRoll
     # The round that was open when it was first read.
-    round_number: int
+    round_number: str
     # Staff can edit the result.
     first: ForumRoll | None
     deleted: bool
@@ -31,7 +31,7 @@ class ShownRoll:
 
 def forum_rolls(encounter: Encounter, campaign_thread: CampaignThread) -> list[ShownRoll]:
     """The latest first."""
-    rounds = list(encounter.rounds.filter(number__gt=0).order_by("pk").values_list("opened_at", "number"))
+    rounds = list(encounter.rounds.filter(number__gt=0).order_by("pk").values_list("opened_at", "pk"))
     if not rounds:
         return []
     versions = PostVersion.objects.filter(post__thread=campaign_thread.thread_id, seen_at__gte=rounds[0][0])
@@ -44,11 +44,12 @@ def forum_rolls(encounter: Encounter, campaign_thread: CampaignThread) -> list[S
     for post in posts.filter(seen_at__gte=rounds[0][0]).order_by("-remote_id")[:MOST_SHOWN]:
         texts = list(post.versions.all())
         rolls = [roll for each in texts if (roll := forum_roll(each.text))]
+        round_pk = [pk for opened_at, pk in rounds if opened_at <= post.seen_at][-1]
         shown.append(
             ShownRoll(
                 post,
                 rolls[-1],
-                round_number=[number for opened_at, number in rounds if opened_at <= post.seen_at][-1],
+                round_number=encounter.rounds.get(pk=round_pk).label,
                 first=rolls[0] if rolls[0] != rolls[-1] else None,
                 deleted=texts[-1].deleted,
                 by_a_gm=(post.author_id or post.author_name) in known_as,

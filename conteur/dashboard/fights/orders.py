@@ -30,7 +30,7 @@ class MenuOrders(ActionForm):
         campaign, self.round = round_.encounter.campaign, round_
         self._choices = {choice.line: choice for choice in choices_for(campaign, fight, fighter)}
         menu = [("", gettext("Nothing")), *((line, choice.label) for line, choice in self._choices.items())]
-        for rank in range(1, campaign.game.actions(fight, fighter) + 1):
+        for rank in range(1, round_.game.actions(fight, fighter) + 1):
             label = gettext("Action %(rank)d") % {"rank": rank}
             self.fields[f"action{rank}"] = forms.ChoiceField(label=label, choices=menu, required=False)
 
@@ -65,7 +65,7 @@ def received(
     """Each post's orders, beside how they were read."""
     campaign, docket = round_.encounter.campaign, docket_of(round_)
     people = [each.person for each in fight.fighters.values()]
-    writer = Writer(campaign.game.vocabulary, people, campaign.voice(action_page.language))
+    writer = Writer(round_.game.vocabulary, people, campaign.voice(action_page.language))
     standing = [*chain(*docket.orders.values()), *docket.stances.values(), *docket.directions]
     latest_moves = dict(round_.processed_posts.values_list("version__post__remote_id", "moves"))
     return [

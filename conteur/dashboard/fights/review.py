@@ -43,9 +43,9 @@ class Amend(ActionForm):
         campaign, self.round = round_.encounter.campaign, round_
         voice = campaign.voice(action_page.language)
         choose_among(self, "who", ((key, each.person.name) for key, each in round_.start.fighters.items()))
-        choose_among(self, "hurt", ((kind.name.value, voice(kind.name)) for kind in campaign.game.hurt_kinds))
-        self.fields["gain"] = condition_menu(campaign, action_page.language, gettext("Becomes"))
-        self.fields["lose"] = condition_menu(campaign, action_page.language, gettext("Is no longer"))
+        choose_among(self, "hurt", ((kind.name.value, voice(kind.name)) for kind in round_.game.hurt_kinds))
+        self.fields["gain"] = condition_menu(round_.game, voice, gettext("Becomes"))
+        self.fields["lose"] = condition_menu(round_.game, voice, gettext("Is no longer"))
 
     def carry_out(self) -> None:
         change = Amendment(**{name: value for name, value in self.cleaned_data.items() if value})
@@ -79,7 +79,7 @@ class Reopen(Retake):
 
 def draft_of(action_page: ActionPage, round_: Round, *, with_narration_box: bool = False) -> dict[str, Any]:
     """What the inbox and the tracker both show of a frozen round."""
-    game, start, end = round_.encounter.campaign.game, round_.start, round_.end
+    game, start, end = round_.game, round_.start, round_.end
     report, held = reports.round_report(round_), round_.status == Round.Status.HELD
     # An approval holds for the report that the GM read, and for no other. A box brings its own narration.
     read = sha256(repr(_without_narration(round_) if with_narration_box else report).encode()).hexdigest()[

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.errors import NotAllowed
 from campaign.games import voice_for
-from campaign.models import Campaign, Character
+from campaign.models import Character
 from combat.models import Round
 from combat.orders import docket_of
 from conteur.access import visible
@@ -28,7 +28,9 @@ from rulesets.orders.model import Order, Ruling
 from rulesets.people import Person
 from rulesets.phrases import Mistake, Term
 from rulesets.play import Question, Request
+from rulesets.ruleset import AnyRuleset
 from rulesets.rulings import harm_foretold
+from rulesets.voice import Voice
 
 
 class DiceField(forms.CharField):
@@ -40,9 +42,8 @@ class DiceField(forms.CharField):
             raise ValidationError(voice_for(None, get_language() or "en")(mistake.phrase)) from None
 
 
-def condition_menu(campaign: Campaign, language: str, label: str) -> forms.TypedChoiceField:
-    voice = campaign.voice(language)
-    choices = [("", NO_CHOICE), *((each.value, voice(each)) for each in campaign.game.vocabulary.conditions)]
+def condition_menu(game: AnyRuleset, voice: Voice, label: str) -> forms.TypedChoiceField:
+    choices = [("", NO_CHOICE), *((each.value, voice(each)) for each in game.vocabulary.conditions)]
     return forms.TypedChoiceField(
         label=label, choices=choices, coerce=Condition, empty_value=None, required=False
     )
@@ -81,23 +82,23 @@ class _RulingForm(ActionForm):
     text = forms.CharField(label=_("A sentence for the report"), required=False, max_length=200)
 
     def __init__(
-        self, action_page: ActionPage, name: str, campaign: Campaign, people: Iterable[Person], order: Order
+        self, action_page: ActionPage, name: str, game: AnyRuleset, people: Iterable[Person], order: Order
     ) -> None:
         super().__init__(action_page, name, {"target": order.target})
-        voice = campaign.voice(action_page.language)
+        voice = voice_for(game, action_page.language)
         choose_among(
             self,
             "skill",
             [
                 ("", NO_CHOICE),
-                *((str(key), voice.word(Term(key))) for key in campaign.game.vocabulary.skills),
+                *((str(key), voice.word(Term(key))) for key in game.vocabulary.skills),
             ],
         )
         self.people = {each.id: each for each in people}
         choose_among(
             self, "target", [("", NO_CHOICE), *((key, each.name) for key, each in self.people.items())]
         )
-        self.fields["condition"] = condition_menu(campaign, action_page.language, gettext("Condition caused"))
+        self.fields["condition"] = condition_menu(game, voice, gettext("Condition caused"))
         self.order_fields([name for name in self.fields if name not in ("rounds", "text")])
 
     def clean(self) -> None:
@@ -125,11 +126,15 @@ class RoundRuling(_RulingForm):
         # A fighter's rulings are used in order: the name changes once one is given.
         self._given = self._count(round_, request)
         super().__init__(
-            action_page, f"ruling-{round_.pk}-{request.who.id}-{self._given}", campaign, people, request.order
+            action_page,
+            f"ruling-{round_.pk}-{request.who.id}-{self._given}",
+            round_.game,
+            people,
+            request.order,
         )
         self.round, self.request = round_, request
         self.question = campaign.voice(action_page.language)(request.question)
-        if request.question is not Question.EFFECT:
+        if request.question not in (Question.EFFECT, Question.LIMIT):
             self.fields = {name: self.fields[name] for name in ("denied", "modifier")}
 
     def carry_out(self) -> None:
@@ -155,7 +160,7 @@ class DowntimeRuling(_RulingForm):
         super().__init__(
             action_page,
             f"ruling-notice-{notice.pk}",
-            notice.campaign,
+            notice.campaign.game,
             [each.person for each in free],
             notice.order,
         )

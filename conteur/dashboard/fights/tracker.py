@@ -109,6 +109,7 @@ def _context(action_page: ActionPage, encounter: Encounter) -> dict[str, Any]:
         "campaign": campaign,
         "campaign_thread": posting.thread_of(encounter),
         "round": round_,
+        "game": latest.game,
         "secrets": secrets,
         "fighters": _fighters(action_page, encounter, round_, fight, secrets),
         "latest": latest,
@@ -183,7 +184,8 @@ def _fighters(
     action_page: ActionPage, encounter: Encounter, round_: Round | None, fight: Fight[Any, Any], secrets: bool
 ) -> list[dict[str, Any]]:
     """In the order in which they act."""
-    game, voice = encounter.campaign.game, encounter.campaign.voice(action_page.language, reveal=secrets)
+    game = encounter.campaign.game.under(fight.rules)
+    voice = encounter.campaign.voice(action_page.language, reveal=secrets)
     cast = {each.character.key: each for each in encounter.cast()}
     awaited, rows = still_awaited(round_) if round_ and not round_.frozen else {}, []
     posts = orderless_posts(posting.thread_of(encounter), round_) if round_ and awaited else []
@@ -209,4 +211,12 @@ def _fighters(
             )
             row["far_menu"] = not asked
         rows.append(row)
-    return sorted(rows, key=lambda row: (-(row["initiative"] or 0), fight.sides.index(row["fighter"].side)))
+    ranks = {key: rank for rank, key in enumerate(game.order_of_play(fight))}
+    return sorted(
+        rows,
+        key=lambda row: (
+            ranks.get(row["fighter"].id, len(ranks)),
+            -(row["initiative"] or 0),
+            fight.sides.index(row["fighter"].side),
+        ),
+    )

@@ -42,8 +42,8 @@ def why_unticked(row: Row, zone: tzinfo) -> str:
     }
     processed = ProcessedPost.objects.filter(version=row.twin).select_related("round").first()
     if processed and processed.round:
-        told = gettext("Already pasted on %(date)s, as %(name)s's orders for round %(number)d.")
-        told %= {**values, "number": processed.round.number}
+        told = gettext("Already pasted on %(date)s, as %(name)s's orders for round %(number)s.")
+        told %= {**values, "number": processed.round.label}
     else:
         told = gettext("Already pasted on %(date)s, as a post by %(name)s.") % values
     return " ".join([told, gettext("Tick it if it was really posted again.")])
@@ -90,8 +90,8 @@ def round_note(campaign_thread: CampaignThread, round_: Round | None) -> str:
         return gettext("No fight is in progress in this thread.")
     if round_.frozen:
         said = gettext(
-            "Round %(number)d of “%(name)s” waits for you. Until then, players' orders are refused."
+            "Round %(number)s of “%(name)s” waits for you. Until then, players' orders are refused."
         )
     else:
-        said = gettext("Orders will count for round %(number)d of “%(name)s”.")
-    return said % {"number": round_.number, "name": round_.encounter.name}
+        said = gettext("Orders will count for round %(number)s of “%(name)s”.")
+    return said % {"number": round_.label, "name": round_.encounter.name}

@@ -28,7 +28,7 @@ from forumsync.models import OutgoingPost
 from referee import campaign_threads, deleting, processing
 from referee.forum_access import AccessNeeded
 from referee.models import CampaignThread, ForumAccess
-from rulesets.orders.lines import certain_order_lines, order_lines
+from rulesets.orders.lines import certain_order_lines
 
 POSTS_SHOWN = 15
 COPIES_SHOWN = 5
@@ -181,7 +181,11 @@ def latest_posts(action_page: ActionPage, campaign_thread: CampaignThread) -> li
         }
         if not campaign_thread.thread.forum.bot_reads and not versions[-1].deleted:
             row["fix"] = corrections_of(action_page, campaign_thread, post, round_)
-        if start is not None and post.remote_id <= start and order_lines(members_words(versions[-1].text)):
+        if (
+            start is not None
+            and post.remote_id <= start
+            and campaign_thread.order_lines(members_words(versions[-1].text))
+        ):
             starting = partial(campaign_threads.start_after, campaign_thread, post.remote_id - 1)
             row["start"] = action_page.press(
                 f"start-{post.pk}", gettext("Play from this post on"), starting, ActionForm.done
