@@ -1,7 +1,6 @@
 """A fight's state. Fields hold immutable values only, so that a shallow copy of a fighter is a whole one."""
 
-import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Generic, Self, TypeVar
 
 from rulesets.conditions import LASTING, OUT_OF_FIGHT, Condition
@@ -127,4 +126,7 @@ class Fight(Generic[F, R]):
     first_blood: bool = False
 
     def copy(self) -> Self:
-        return replace(self, fighters={key: copy.copy(fighter) for key, fighter in self.fighters.items()})
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        twin.fighters = {key: fighter.__copy__() for key, fighter in self.fighters.items()}
+        return twin

@@ -38,6 +38,10 @@ class Ground(Generic[F]):
     def sides_standing(self) -> list[str]:
         return [side for side, spots in self._spots.items() if spots]
 
+    def is_contested(self) -> bool:
+        """Whether two sides still stand."""
+        return sum(map(bool, self._spots.values())) > 1
+
     def nearest_enemy(self, fighter: F, choice: int = 0) -> F | None:
         """Of several enemies on the nearest spot, `choice` picks one, wrapping around."""
         nearest: list[F] = []

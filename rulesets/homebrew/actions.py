@@ -14,7 +14,6 @@ from rulesets.homebrew.rule import Referee
 from rulesets.homebrew.system import Action, System
 from rulesets.notation.limits import PastLimit
 from rulesets.notation.tree import Value
-from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order
 
 PREFIX = "own:"
@@ -26,7 +25,8 @@ class Hindrance(NamedTuple):
 
 
 def action_of(system: System, order: Order) -> Action | None:
-    verb = order.option if order.verb == Verb.USE else order.verb
+    """Between fights, the verb is `!utilise`, and the action is its option."""
+    verb = order.option or order.verb
     return system.actions.get(verb.removeprefix(PREFIX)) if verb.startswith(PREFIX) else None
 
 
@@ -68,9 +68,9 @@ def worn_out(fighter: Fighter, action: Action) -> Hindrance | None:
 
 def hindrance(system: System, fighter: Fighter, action: Action, amount: int | None) -> Hindrance | None:
     """Raises PastLimit."""
-    if not knows(system, fighter, action):
+    if action.technique and not knows(system, fighter, action):
         return Hindrance(Obstacle.UNKNOWN)
-    if worn := worn_out(fighter, action):
+    if (action.cooldown or action.per_fight is not None) and (worn := worn_out(fighter, action)):
         return worn
     if action.amount and amount not in (allowed := amounts(system, fighter, action)):
         bounds = f"{allowed.start}–{allowed.stop - 1}" if allowed and not fighter.person.hidden else ""
@@ -106,18 +106,18 @@ def act(referee: Referee, actor: Fighter, action: Action, order: Order) -> bool:
     if not (targets := _targets(play, actor, action, order)):
         play.tell(common_events.OrderMoot(actor.person, order.typed or action.name))
         return False
-    several = action.reach in (Reach.ENEMIES, Reach.ALLIES)
-    named = None if several and len(targets) > 1 else targets[0].person
+    named, hostile = None if len(targets) > 1 else targets[0].person, action.reach.hostile
     sentence = action.says if named or not events.names_the_target(action.says) else ""
-    play.tell(events.Acted(actor.person, action.name, named, action.reach.hostile, sentence))
+    play.tell(events.Acted(actor.person, action.name, named, hostile, sentence))
     if action.amount:
         play.tell(events.AmountGiven(action.amount.name, order.number or 0))
-    _pay(referee, actor, action, bill)
+    if bill or action.cooldown or action.per_fight:
+        _pay(referee, actor, action, bill)
     for target in targets:
         if not named:
             play.tell(events.Reached(target.person))
         told = len(play.events)
-        if action.reach.hostile:
+        if hostile:
             target.last_attacker = actor.id
         referee.run(action.rule, actor, target, "action", given_for(action, order.number), order)
         if len(play.events) == told and not action.ruled and (not named or not sentence):
@@ -130,9 +130,9 @@ def act(referee: Referee, actor: Fighter, action: Action, order: Order) -> bool:
 def _targets(play: Scene, actor: Fighter, action: Action, order: Order) -> list[Fighter]:
     named = play.fighters.get(order.target or "")
     match action.reach:
-        case Reach.ENEMY if named and named.standing:
-            return [named]
         case Reach.ENEMY:
+            if named and named.standing:
+                return [named]
             first = enemies_of(play, actor)[:1]
             if named and first:
                 play.tell(common_events.Retargeted(actor.person, named.person, first[0].person))

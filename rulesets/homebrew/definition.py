@@ -57,7 +57,7 @@ class Reach(Labelled):
 
     @property
     def hostile(self) -> bool:
-        return self in (Reach.ENEMY, Reach.ENEMIES)
+        return self in ("enemy", "enemies")
 
 
 class Pace(Labelled):

@@ -14,10 +14,9 @@ from rulesets.notation.tree import Value
 
 def whole(value: Value, working: Working) -> Working:
     """An amount or a length is rounded down, and is never below 0."""
-    amount = max(math.floor(value), 0)
-    return (
-        working if type(working.total) is int and amount == working.total else replace(working, total=amount)
-    )
+    if type(value) is int and value >= 0:
+        return working
+    return replace(working, total=max(math.floor(value), 0))
 
 
 def lose(play: Scene, system: System, victim: Fighter, gauge: Gauge, sums: Working, source: Fighter) -> None:

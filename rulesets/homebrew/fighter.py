@@ -44,7 +44,7 @@ class Fighter(fight.Fighter):
     # What is left of the vital gauges, for tactics.
     vigour: int = 0
     # None until the fighter enters a fight.
-    initiative: Fraction | None = None
+    initiative: int | Fraction | None = None
     # Of the side that the GM lets start.
     leads: bool = False
     # What formulas read as `round`, and the last round in which this fighter's turn came.

@@ -1,7 +1,8 @@
 """A sheet's stats, parsed once for all the sheets that have the same."""
 
+import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 
 from rulesets.homebrew import naming
@@ -9,9 +10,13 @@ from rulesets.homebrew.bounds import MAX_STEPS_OF_A_MAXIMUM
 from rulesets.homebrew.dependencies import Dependencies
 from rulesets.homebrew.faults import unknown
 from rulesets.homebrew.system import Gauge, Kind, Stat, System
+from rulesets.notation.evaluation import Evaluation
+from rulesets.notation.limits import PastLimit
 from rulesets.notation.parser import parse
-from rulesets.notation.tree import Node, Number, names_in, pools_in
+from rulesets.notation.tree import Node, Number, Value, names_in, pools_in
 from rulesets.phrases import Mistake, Phrase
+
+_MOST_REMEMBERED = 500
 
 
 @dataclass(eq=False)
@@ -25,15 +30,22 @@ class Profile:
     moving: tuple[Gauge, ...]
     # The stats that this game cannot read as the sheet has them, and why. The game's own stand in.
     faults: dict[str, Phrase]
-    # The maxima that cannot move, as they are found.
-    maxima: dict[str, int] = field(default_factory=dict)
-
-    def is_fixed(self, node: Node) -> bool:
-        return not pools_in(node) and all(name.key in self.fixed for name in names_in(node))
+    # By key, what cannot move: each stat before conditions add to it, and each maximum.
+    bases: dict[str, Value]
+    maxima: dict[str, int]
 
 
 def profile_of(system: System, stats: Mapping[str, str]) -> Profile:
     return _profile(system, tuple(stats.items()))
+
+
+def fighter_profile(system: System, stats: Mapping[str, str]) -> Profile:
+    """Each name in each formula asks, and a fighter's `stats` never change, so they are not even compared."""
+    if (known := system.profiles.get(id(stats))) is None:
+        if len(system.profiles) > _MOST_REMEMBERED:
+            system.profiles.clear()
+        known = system.profiles[id(stats)] = stats, profile_of(system, stats)
+    return known[1]
 
 
 @lru_cache(maxsize=1024)
@@ -93,13 +105,30 @@ def _measured(
 ) -> Profile:
     modified = {key for each in system.afflictions.values() for key in each.stats}
     modified |= {key for each in system.defences.values() for key in each.stats}
-    fixed = {word for word, meaning in system.meanings.items() if meaning.kind is Kind.WORD}
-    gauges = []
+    fixed: dict[str, Value] = {
+        word: each.rank for word, each in system.meanings.items() if each.kind is Kind.WORD
+    }
+    gauges, bases = [], {}
     for word in dependencies.costs.order:
         meaning, node = system.meanings[word], dependencies.formulas[word]
         if meaning.kind is Kind.LEVEL:
             gauges.append(system.gauges[meaning.key])
-        elif meaning.key not in modified and not pools_in(node):
-            fixed |= {word} if all(name.key in fixed for name in names_in(node)) else set()
-    moving = tuple(gauge for gauge in gauges if f"{gauge.word}.max" not in fixed)
-    return Profile(stats, frozenset(fixed), tuple(gauges), moving, faults)
+        elif (value := _fixed_value(node, fixed)) is None:
+            continue
+        elif meaning.kind is Kind.MAXIMUM:
+            fixed[word] = max(math.floor(value), 0)
+        else:
+            bases[meaning.key] = value
+            fixed |= {} if meaning.key in modified else {word: value}
+    maxima = {each.key: int(fixed[top]) for each in gauges if (top := f"{each.word}.max") in fixed}
+    moving = tuple(gauge for gauge in gauges if gauge.key not in maxima)
+    return Profile(stats, frozenset(fixed), tuple(gauges), moving, faults, bases, maxima)
+
+
+def _fixed_value(node: Node, fixed: Mapping[str, Value]) -> Value | None:
+    if pools_in(node) or any(name.key not in fixed for name in names_in(node)):
+        return None
+    try:
+        return Evaluation(int, fixed.__getitem__).value(node)
+    except PastLimit:  # The rule that reads it will say so.
+        return None

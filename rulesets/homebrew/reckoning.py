@@ -1,17 +1,21 @@
 """Works out formulas for an actor and a target, keeping the sums that reports show."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
 
-from rulesets.homebrew.bounds import bare, chooses
 from rulesets.homebrew.definition import Face
 from rulesets.homebrew.fighter import Fighter
-from rulesets.homebrew.profile import profile_of
-from rulesets.homebrew.system import Die, Gauge, Kind, System
+from rulesets.homebrew.profile import fighter_profile
+from rulesets.homebrew.programs import Program, program
+from rulesets.homebrew.system import Die, Gauge, Kind, Meaning, System
 from rulesets.notation import limits
 from rulesets.notation.results import Piece, Recorder, Working
-from rulesets.notation.tree import Call, Chain, Name, Node, Number, Value, pools_in
+from rulesets.notation.tree import Node, Number, Pool, Value
+
+_MOST_PROGRAMS = 20_000
+_MOST_DROPPED_SHOWN = 60
+_NUMBERS = (int, Fraction)
 
 
 def _no_dice(faces: int) -> int:
@@ -19,7 +23,15 @@ def _no_dice(faces: int) -> int:
 
 
 class Reckoning(Recorder):
-    """The formulas of one rule, which share its limits. Raises PastLimit."""
+    """The formulas of one rule, which share its limits. It raises PastLimit, and is then spent."""
+
+    steps = _throws = _depth = 0
+    read_a_secret = _in_a_stat = False
+    # The sums being written down: what is done, and the text since.
+    pieces: list[Piece]
+    text = ""
+    # The rolls that read a hidden sheet and no dice, and so were not told.
+    _secrets: tuple[str, ...] = ()
 
     def __init__(
         self,
@@ -28,117 +40,126 @@ class Reckoning(Recorder):
         target: Fighter | None = None,
         throw: Callable[[int], int] = _no_dice,
     ) -> None:
-        super().__init__(throw, lambda word: 0)
-        self._system, self._actor, self._target = system, actor, target or actor
+        self._system, self._throw, self._actor, self._target = system, throw, actor, target or actor
+        self._profile = fighter_profile(system, actor.stats)
+        self._their_profile = fighter_profile(system, target.stats) if target else self._profile
+        self._values, self._pools, self._dice, self._dropped = {}, {}, [], []
         # The rule's own words: its rolls, the amount, what a check reads.
         self.given: dict[str, Value | Node] = {}
         # The game's own dice that were rolled, until the caller has told them.
         self.shown: list[tuple[Die, Face]] = []
-        self._in_a_stat = self.read_a_secret = False
-        # The rolls that read a hidden sheet and no dice, and so were not told.
-        self._secrets: set[str] = set()
+
+    def value(self, node: Node) -> Value:
+        made = self._program(node)
+        self._depth += made.depth
+        value = self._values[id(node)] = made.quiet(self)
+        self._depth -= made.depth
+        return value
+
+    def holds(self, test: Node) -> bool:
+        return bool(self._program(test).quiet(self))
 
     def worked(self, node: Node, word: str = "") -> tuple[Value, Working]:
         """With a `word`, later formulas can read the result by it."""
-        self.read_a_secret = False
-        if isinstance(node, Number):
-            value = node.value
-            working = Working(_shown(value))
-        else:
-            value = self.record(node)
-            working = self.sums(node, _shown(value), hidden=self.read_a_secret)
+        made = self._program(node)
+        self.pieces, self.text, self._dice, self._dropped, self.read_a_secret = [], "", [], [], False
+        value = made.shown(self)
+        if self.text:
+            self.pieces.append((self.text, ""))
+        total = int(value) if value.denominator == 1 else round(float(value), 2)
+        dropped = tuple(self._dropped[:_MOST_DROPPED_SHOWN]) if self._dropped else ()
         if word:
             self.given[word] = value
-            if working.hidden and not working.dice:
-                self._secrets.add(word)
-        return value, working
+            if self.read_a_secret and not self._dice:
+                self._secrets += (word,)
+        return value, Working(total, tuple(self._dice), tuple(self.pieces), dropped, self.read_a_secret)
 
-    def named(self, name: Name) -> Value:
-        word, actor, target = name.key, self._actor, self._target
-        if word in self.given and not self._in_a_stat:
-            given = self.given[word]
-            self.read_a_secret |= word in self._secrets
-            return given if isinstance(given, int | Fraction) else self._within(given, actor, target)
-        if word not in self._system.meanings:
-            word, actor, target = word[len("target.") :], target, actor
-        meaning = self._system.meanings[word]
-        kind, key = meaning.kind, meaning.key
-        if actor.person.hidden and kind in (Kind.STAT, Kind.LEVEL, Kind.MAXIMUM):
+    def _program(self, node: Node) -> Program:
+        programs = self._system.programs
+        if (made := programs.get(id(node))) is None:
+            if len(programs) > _MOST_PROGRAMS:
+                programs.clear()
+            made = programs[id(node)] = program(self._system, node)
+        self.steps += made.steps
+        if self.steps > limits.MAX_STEPS or self._depth + made.depth > limits.MAX_DEPTH:
+            raise limits.PastLimit("steps")
+        return made
+
+    # What programs call
+
+    def hides(self, word: str) -> bool:
+        return word in self.given and not self._in_a_stat
+
+    def own(self, word: str) -> Value:
+        given = self.given[word]
+        if word in self._secrets:
             self.read_a_secret = True
-        if kind is Kind.STAT:
-            node = profile_of(self._system, actor.stats).stats[key]
-            value = node.value if isinstance(node, Number) else self._within(node, actor, target)
-            return value + modifier(self._system, actor, key) if actor.afflictions or actor.defence else value
-        if kind is Kind.CONDITION:
-            return int(actor.lasting(key) is not None)
-        if kind is Kind.LEVEL:
-            return actor.levels.get(key, 0)
-        if kind is Kind.MAXIMUM:
-            return maximum(self._system, actor, self._system.gauges[key])
-        if kind is Kind.DIE:
-            return self.throw_die(self._system.dice[key])
-        if kind is Kind.DEFENCE:
-            return int(actor.defence == key)
-        if kind is Kind.GM_BONUS:
-            return actor.gm_modifier or 0
-        return actor.round if kind is Kind.ROUND else meaning.rank
+        return given if isinstance(given, _NUMBERS) else self._within(given, theirs=False)
 
-    def throw_die(self, die: Die) -> int:
+    def stat(self, key: str, theirs: bool) -> Value:
+        owner = self._target if theirs else self._actor
+        if owner.person.hidden:
+            self.read_a_secret = True
+        profile = self._their_profile if theirs else self._profile
+        if (value := profile.bases.get(key)) is None:
+            value = self._within(profile.stats[key], theirs=theirs)
+        return value + modifier(self._system, owner, key) if owner.afflictions or owner.defence else value
+
+    def has(self, key: str, theirs: bool) -> int:
+        return 0 if (self._target if theirs else self._actor).lasting(key) is None else 1
+
+    def meant(self, meaning: Meaning, theirs: bool) -> Value:
+        owner, kind, key = self._target if theirs else self._actor, meaning.kind, meaning.key
+        if kind is Kind.CONDITION:
+            return self.has(key, theirs)
+        if kind is Kind.STAT:
+            return self.stat(key, theirs)
+        if kind in (Kind.LEVEL, Kind.MAXIMUM):
+            self.read_a_secret |= owner.person.hidden
+            gauge = self._system.gauges[key]
+            return owner.levels.get(key, 0) if kind is Kind.LEVEL else maximum(self._system, owner, gauge)
+        if kind is Kind.DIE:
+            return self._own_die(self._system.dice[key])
+        if kind is Kind.DEFENCE:
+            return int(owner.defence == key)
+        if kind is Kind.GM_BONUS:
+            return owner.gm_modifier or 0
+        return owner.round if kind is Kind.ROUND else meaning.rank
+
+    def plain_dice(self, count: int, faces: int, notation: str) -> list[int]:
+        self._throws += count
+        if self._throws > limits.MAX_THROWS:
+            raise limits.PastLimit("throws")
+        self._dice.append(notation)
+        return [self._throw(faces)] if count == 1 else [self._throw(faces) for _ in range(count)]
+
+    def pool(self, pool: Pool, *, shown: bool, bare: bool) -> int:
+        total = self.roll(pool).total
+        if shown:
+            self.text += self._faces(pool, bare=bare)
+        return total
+
+    def _own_die(self, die: Die) -> int:
         noted = len(self._dice)
         face, value = die.showing(self.amount(die.pool))
         del self._dice[noted:]
         self.shown.append((die, face))
         return value
 
-    def _within(self, node: Node, actor: Fighter, target: Fighter) -> Value:
+    def _within(self, node: Node, *, theirs: bool) -> Value:
         """A stat's formula speaks of its owner, whose target is the other one."""
-        before = self._actor, self._target, self._in_a_stat
-        self._actor, self._target, self._in_a_stat = actor, target, True
-        try:
-            return self.value(node)
-        finally:
-            self._actor, self._target, self._in_a_stat = before
+        in_a_stat, self._in_a_stat = self._in_a_stat, True
+        if theirs:
+            self._swap()
+        value = self.value(node)
+        if theirs:
+            self._swap()
+        self._in_a_stat = in_a_stat
+        return value
 
-    def label(self, name: Name) -> str:
-        meaning = self._system.meanings.get(bare(name.key))
-        return meaning.name if meaning and name.key not in self.given else name.typed.replace("_", " ")
-
-    def pieces(self, node: Node, *, alone: bool = False) -> Iterator[Piece]:
-        if isinstance(node, Chain) and node.rest[0][0] in ("+", "-"):
-            return self._terms(node)
-        if isinstance(node, Call) and chooses(node):
-            return self._choice(node, alone=alone)
-        return super().pieces(node, alone=alone)
-
-    def _terms(self, node: Chain) -> Iterator[Piece]:
-        """A name that is worth 0 is left out, and one below 0 turns its sign."""
-        yield from self.pieces(node.first)
-        for sign, term in node.rest:
-            if not isinstance(term, Name):
-                yield (" + " if sign == "+" else " − "), ""
-                yield from self.pieces(term)
-            elif value := self._values[id(term)]:
-                yield (
-                    f" {'+' if (sign == '+') == (value > 0) else '−'} {_shown(max(value, -value))}",
-                    self.label(term),
-                )
-
-    def _choice(self, node: Call, *, alone: bool) -> Iterator[Piece]:
-        """The part that was chosen, after the dice that chose it."""
-        test, *parts = node.parts
-        chosen = next((part for part in parts if id(part) in self._values), parts[0])
-        rolled = bool(pools_in(test))
-        enclosed = not alone and (rolled or isinstance(chosen, Chain))
-        yield "(" * enclosed, ""
-        if rolled:
-            yield from self.pieces(test, alone=True)
-            yield " → ", ""
-        yield from self.pieces(chosen, alone=alone or enclosed)
-        yield ")" * enclosed, ""
-
-
-def _shown(value: Value) -> int | float:
-    return int(value) if value.denominator == 1 else round(float(value), 2)
+    def _swap(self) -> None:
+        self._actor, self._target = self._target, self._actor
+        self._profile, self._their_profile = self._their_profile, self._profile
 
 
 def modifier(system: System, fighter: Fighter, stat: str) -> Value:
@@ -172,10 +193,6 @@ def read_or_limit(system: System, fighter: Fighter, node: Node) -> Value:
 def maximum(system: System, fighter: Fighter, gauge: Gauge) -> int:
     if gauge.key in fighter.sheet.maxima:
         return fighter.sheet.maxima[gauge.key]
-    profile = profile_of(system, fighter.stats)
-    if gauge.key in profile.maxima:
-        return profile.maxima[gauge.key]
-    top = min(max(math.floor(read_or_limit(system, fighter, gauge.maximum)), 0), limits.MAX_NUMBER)
-    if f"{gauge.word}.max" in profile.fixed and not fighter.sheet.maxima:
-        profile.maxima[gauge.key] = top
-    return top
+    if (top := fighter_profile(system, fighter.stats).maxima.get(gauge.key)) is not None:
+        return top
+    return min(max(math.floor(read_or_limit(system, fighter, gauge.maximum)), 0), limits.MAX_NUMBER)

@@ -1,7 +1,6 @@
 """Who plays when: everyone in a round, or one post after another."""
 
-from collections import Counter
-from fractions import Fraction
+from operator import attrgetter
 
 from rulesets.docket import Docket
 from rulesets.homebrew import effects, events, turns, victory
@@ -13,11 +12,13 @@ from rulesets.homebrew.system import Change, System
 from rulesets.notation.limits import PastLimit
 from rulesets.phrases import Mistake, Phrase
 
+_SPEED = attrgetter("leads", "initiative")
+
 
 def in_order(fight: Battle) -> list[Fighter]:
     """Those who have entered. Ties keep the order of the cast."""
-    entered = [each for each in fight.fighters.values() if each.in_a_fight]
-    return sorted(entered, key=lambda each: (each.leads, each.initiative), reverse=True)
+    entered = [each for each in fight.fighters.values() if each.initiative is not None]
+    return sorted(entered, key=_SPEED, reverse=True)
 
 
 def whose_turn(fight: Battle) -> Fighter | None:
@@ -58,28 +59,26 @@ def open_round(play: Scene, system: System) -> None:
 
 def play_round(play: Scene, system: System, docket: Docket) -> None:
     referee = Referee(play, system)
-    _welcome(referee)
-    for key, order in docket.stances.items():
-        fighter, defence = play.fighters[key], system.defences.get(order.option.partition(":")[2])
+    if len(order := in_order(play.fight)) < len(play.fighters):
+        _welcome(referee)
+        order = in_order(play.fight)
+    for key, stance in docket.stances.items():
+        fighter, defence = play.fighters[key], system.defences.get(stance.option.partition(":")[2])
         if defence:
             fighter.defence = defence.key
             play.tell(events.DefenceChosen(fighter.person, defence.name))
             effects.settle(play, system, fighter)
-    ranks, counts = {}, Counter[str]()
-    for fighter in play.fighters.values():
-        ranks[fighter.id] = counts[fighter.side]
-        counts[fighter.side] += 1
     if system.definition.pace is Pace.POST:
-        _play_posts(referee, docket, ranks)
+        _play_posts(referee, docket)
         return
-    for fighter in in_order(play.fight):
+    for fighter in order:
         if fighter.standing and not victory.is_decided(play, system):
-            turns.play_turn(referee, fighter, docket.orders.get(fighter.id, ()), ranks[fighter.id])
+            turns.play_turn(referee, fighter, docket.orders.get(fighter.id, ()))
         fighter.played = play.fight.round
     victory.close_round(play, system, play.fight.round)
 
 
-def _play_posts(referee: Referee, docket: Docket, ranks: dict[str, int]) -> None:
+def _play_posts(referee: Referee, docket: Docket) -> None:
     """The turn that was awaited, then those that need no post or already have one: one each at most."""
     play, system, order = referee.play, referee.system, in_order(referee.play.fight)
     done: set[str] = set()
@@ -95,7 +94,7 @@ def _play_posts(referee: Referee, docket: Docket, ranks: dict[str, int]) -> None
             is_awaited = not (fighter.tactic or fighter.long_action) and can_act(system, fighter)
             if fighter.id in done or (done and is_awaited and fighter.id not in docket.orders):
                 break
-            turns.play_turn(referee, fighter, docket.orders.get(fighter.id, ()), ranks[fighter.id])
+            turns.play_turn(referee, fighter, docket.orders.get(fighter.id, ()))
             done.add(fighter.id)
         fighter.played += 1
     for key, (first, *_) in docket.orders.items():
@@ -117,8 +116,7 @@ def _enter_round(play: Scene, system: System, number: int) -> None:
 
 def _welcome(referee: Referee) -> None:
     play, system = referee.play, referee.system
-    if not (newcomers := [each for each in play.fighters.values() if not each.in_a_fight]):
-        return
+    newcomers = [each for each in play.fighters.values() if not each.in_a_fight]
     number = max(max(each.round for each in play.fighters.values()), 1)
     awaited = whose_turn(play.fight) if system.definition.pace is Pace.POST else None
     leading = {each.side for each in play.fighters.values() if each.leads}
@@ -138,13 +136,13 @@ def _welcome(referee: Referee) -> None:
 
 
 def _roll_initiative(referee: Referee, fighter: Fighter) -> None:
-    fighter.initiative = Fraction(0)
+    fighter.initiative = 0
     if node := referee.system.initiative:
         referee.play.dice.during("", 0)
         value, working = referee.worked(
             referee.reckoning(fighter, fighter, "initiative"), node, fighter, fighter
         )
-        fighter.initiative = Fraction(value)
+        fighter.initiative = int(value) if value.denominator == 1 else value
         # With no dice, the figure is a stat.
         if working.dice or not fighter.person.hidden:
             referee.play.tell(events.InitiativeRolled(fighter.person, working))

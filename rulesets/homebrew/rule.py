@@ -1,7 +1,9 @@
 """Plays a rule: its rolls, the first outcome that holds, then the effects."""
 
-from collections.abc import Mapping
-from functools import partial
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cached_property, partial
+from itertools import count
 
 from rulesets import rulings
 from rulesets.events import Event
@@ -32,6 +34,12 @@ class Referee:
         self.fresh: dict[str, set[str]] = {}
         self._steps = 0
         self._failures: set[Event] = set()
+
+    @cached_property
+    def ranks(self) -> dict[str, int]:
+        """Each fighter's place in their side."""
+        places: defaultdict[str, Iterator[int]] = defaultdict(count)
+        return {key: next(places[fighter.side]) for key, fighter in self.play.fighters.items()}
 
     def reckoning(self, actor: Fighter, target: Fighter, purpose: str) -> Reckoning:
         return Reckoning(self.system, actor, target, partial(self.play.dice.roll, actor.id, purpose))
@@ -92,9 +100,9 @@ class Referee:
         self, reckoning: Reckoning, node: Node, actor: Fighter, target: Fighter, word: str = ""
     ) -> tuple[Value, Working]:
         worked = reckoning.worked(node, word)
-        for die, face in reckoning.shown:
+        while reckoning.shown:
+            die, face = reckoning.shown.pop(0)
             self.play.tell(events.FaceShown(actor.person, target.person, die.name, face.says))
-        reckoning.shown.clear()
         return worked
 
     def _played(
@@ -108,7 +116,7 @@ class Referee:
                 tell(events.NamedRoll(actor.person, roll.name, working))
         result = None
         for outcome in rule.outcomes:
-            if outcome.when is None or reckoning.value(outcome.when):
+            if outcome.when is None or reckoning.holds(outcome.when):
                 result = outcome
                 break
         told = len(self.play.events)

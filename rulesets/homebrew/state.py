@@ -4,7 +4,7 @@ import math
 
 from rulesets.conditions import LASTING, Condition
 from rulesets.homebrew.fighter import Fighter, Lasting
-from rulesets.homebrew.profile import profile_of
+from rulesets.homebrew.profile import fighter_profile, profile_of
 from rulesets.homebrew.reckoning import maximum, read_or_limit
 from rulesets.homebrew.sheet import Sheet
 from rulesets.homebrew.system import Gauge, System
@@ -66,7 +66,7 @@ def _new_level(system: System, fighter: Fighter, gauge: Gauge) -> int:
 
 
 def follow_maxima(system: System, fighter: Fighter) -> None:
-    for gauge in profile_of(system, fighter.stats).moving:
+    for gauge in fighter_profile(system, fighter.stats).moving:
         if (top := maximum(system, fighter, gauge)) < fighter.levels[gauge.key]:
             fighter.levels = fighter.levels | {gauge.key: top}
 

@@ -7,9 +7,14 @@ the same until it is renamed, when it keeps its key.
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from rulesets.homebrew.definition import Definition, Face, Reach
 from rulesets.notation.tree import Node, Value
+
+if TYPE_CHECKING:
+    from rulesets.homebrew.profile import Profile
+    from rulesets.homebrew.programs import Program
 
 
 class Kind(Enum):
@@ -204,6 +209,9 @@ class System:
     diceless: list[Node] = field(default_factory=list)
     # Every word that some formula reads.
     read: set[str] = field(default_factory=set)
+    # What is worked out once, by the `id` of a formula and of a sheet's stats.
+    programs: dict[int, "Program"] = field(default_factory=dict, repr=False)
+    profiles: dict[int, tuple[Mapping[str, str], "Profile"]] = field(default_factory=dict, repr=False)
 
     def rules_of_a_fight(self) -> Iterator[Rule]:
         yield from (action.rule for action in self.actions.values())

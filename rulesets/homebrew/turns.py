@@ -19,22 +19,27 @@ def blocking(system: System, fighter: Fighter) -> list[Affliction]:
     return [affliction for affliction in known if affliction and affliction.blocks]
 
 
-def play_turn(referee: Referee, fighter: Fighter, orders: Sequence[Order], rank: int) -> None:
-    """`rank` is the fighter's place in their side."""
+def play_turn(referee: Referee, fighter: Fighter, orders: Sequence[Order]) -> None:
     play, system = referee.play, referee.system
     referee.fresh.clear()
-    play.dice.during(fighter.id, 0)
+    if system.each_turn or fighter.afflictions:
+        _begin(referee, fighter)
+    if fighter.standing:
+        play.dice.during(fighter.id, 1)
+        _act(referee, fighter, orders)
+    if fighter.afflictions:
+        effects.wear(play, system, fighter, referee.fresh.get(fighter.id, set()), days=False)
+
+
+def _begin(referee: Referee, fighter: Fighter) -> None:
+    system = referee.system
+    referee.play.dice.during(fighter.id, 0)
     if system.each_turn:
         referee.under(events.TurnBegan(fighter.person), system.each_turn, fighter, "turn")
     for each in fighter.afflictions:
         if (affliction := system.afflictions.get(each.key)) and fighter.lasting(each.key):
             heading = events.AfflictionActs(fighter.person, affliction.name)
             referee.under(heading, affliction.each_turn, fighter, "turn")
-    if fighter.standing:
-        play.dice.during(fighter.id, 1)
-        _act(referee, fighter, orders, rank)
-    if fighter.afflictions:
-        effects.wear(play, system, fighter, referee.fresh.get(fighter.id, set()), days=False)
 
 
 def leave(play: Scene, fighter: Fighter, order: Order) -> None:
@@ -43,23 +48,24 @@ def leave(play: Scene, fighter: Fighter, order: Order) -> None:
     play.gain(fighter, Condition.FLED if fled else Condition.GAVE_UP)
 
 
-def _act(referee: Referee, fighter: Fighter, orders: Sequence[Order], rank: int) -> None:
+def _act(referee: Referee, fighter: Fighter, orders: Sequence[Order]) -> None:
     play, system = referee.play, referee.system
     order = orders[0] if orders else None
     blocked = blocking(system, fighter) if fighter.afflictions else ()
     if blocked and not (order and order.verb == Verb.YIELD):
         play.tell(events.Blocked(fighter.person, blocked[0].name))
         return
-    if fighter.long_action and (order is None or order.verb == Verb.PASS):
-        rulings.continue_long_action(play, fighter, fighter.long_action)
-        return
-    rulings.interrupt(play, fighter)
+    if fighter.long_action:
+        if order is None or order.verb == Verb.PASS:
+            rulings.continue_long_action(play, fighter, fighter.long_action)
+            return
+        rulings.interrupt(play, fighter)
     if order is None and fighter.tactic:
-        order = tactics.chosen(play, system, fighter, rank)
-    if order is None or order.verb == Verb.PASS:
-        play.tell(events.TurnPassed(fighter.person))
-    elif action := actions.action_of(system, order):
+        order = tactics.chosen(play, system, fighter, referee.ranks[fighter.id])
+    if order and (action := actions.action_of(system, order)):
         actions.act(referee, fighter, action, order)
+    elif order is None or order.verb == Verb.PASS:
+        play.tell(events.TurnPassed(fighter.person))
     elif order.verb in LEAVING:
         leave(play, fighter, order)
     else:

@@ -12,7 +12,7 @@ from rulesets.notation.tree import Value
 
 def is_decided(play: Scene, system: System) -> bool:
     """Asked before each turn. It ends the fight if someone has met the game's condition."""
-    if play.fight.over or len(play.ground.sides_standing()) < min(2, len(play.fight.sides)):
+    if play.fight.over or (len(play.fight.sides) > 1 and not play.ground.is_contested()):
         return True
     if wins := system.victory.wins:
         winners = [
@@ -26,7 +26,9 @@ def is_decided(play: Scene, system: System) -> bool:
 
 def close_round(play: Scene, system: System, number: int) -> None:
     rules = system.victory
-    if is_decided(play, system) or not rules.rounds or not rules.score or number < rules.rounds:
+    if rules.wins:
+        is_decided(play, system)
+    if not rules.rounds or not rules.score or number < rules.rounds or is_decided(play, system):
         return
     scores: dict[str, Value] = {}
     for fighter in play.fighters.values():

@@ -21,7 +21,7 @@ from rulesets.notation.tree import (
     Value,
 )
 
-_OPERATORS: Mapping[str, Callable[[Value, Value], Value]] = {
+OPERATORS: Mapping[str, Callable[[Value, Value], Value]] = {
     **COMPARISONS,
     "+": operator.add,
     "-": operator.sub,
@@ -31,7 +31,7 @@ _OPERATORS: Mapping[str, Callable[[Value, Value], Value]] = {
     "and": lambda left, right: bool(left and right),
     "or": lambda left, right: bool(left or right),
 }
-_FUNCTIONS: Mapping[str, Callable[[list[Value]], Value]] = {
+FUNCTIONS: Mapping[str, Callable[[list[Value]], Value]] = {
     "min": min,
     "max": max,
     "abs": lambda parts: max(parts[0], -parts[0]),
@@ -88,12 +88,13 @@ class Evaluation:
     def _compound(self, node: Name | Pool | Unary | Chain | Call | Brackets) -> Value:
         match node:
             case Name():
-                return self.named(node)
+                meant = self._meaning(node.key)
+                return meant if isinstance(meant, int | Fraction) else self.value(meant)
             case Chain():
                 value = self.value(node.first)
                 for sign, operand in node.rest:
                     # The unary plus makes a number of a test's True or False.
-                    value = +_OPERATORS[sign](value, self.value(operand))
+                    value = +OPERATORS[sign](value, self.value(operand))
                     limits.check_number(value)
                 return value
             case Pool():
@@ -106,17 +107,13 @@ class Evaluation:
             case Call():
                 return self._call(node)
 
-    def named(self, name: Name) -> Value:
-        meant = self._meaning(name.key)
-        return meant if isinstance(meant, int | Fraction) else self.value(meant)
-
     def _call(self, call: Call) -> Value:
         first, *others = call.parts
         if call.function == "if":
             return self.value(others[0] if self.value(first) else others[1])
         if call.function == "pick":
             return self.value(others[min(max(self.amount(first), 1), len(others)) - 1])
-        return _FUNCTIONS[call.function]([self.value(part) for part in call.parts])
+        return FUNCTIONS[call.function]([self.value(part) for part in call.parts])
 
     def roll(self, pool: Pool) -> RolledPool:
         count = self.amount(pool.count)

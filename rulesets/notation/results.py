@@ -1,9 +1,7 @@
 """A free roll once it is made, with the working that is shown beside its total."""
 
-import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 
 from rulesets.notation.evaluation import Evaluation, RolledDie, RolledPool
 from rulesets.notation.roll_line import FreeRoll
@@ -65,7 +63,7 @@ def results(
             comparison, node = roll.target
             against = Recorder(throw, stat).working(node, hidden=hidden)
             passed = COMPARISONS[comparison](int(working.total), int(against.total))
-            target = Target(_sign(comparison), against, passed)
+            target = Target(sign(comparison), against, passed)
         yield Result(working, target, roll.comment)
 
 
@@ -81,20 +79,12 @@ class Recorder(Evaluation):
         self._whole: Node | None = None
 
     def working(self, node: Node, *, hidden: bool) -> Working:
-        total = math.floor(self.record(node))
-        return self.sums(node, total, hidden=hidden and bool(names_in(node)))
-
-    def record(self, node: Node) -> Value:
-        """Works it out afresh, for `sums` to show."""
-        self._whole, self._values, self._dice, self._dropped = node, {}, [], []
-        return self.value(node)
-
-    def sums(self, node: Node, total: int | float, *, hidden: bool) -> Working:
-        pieces = list[Piece]()
-        for text, stat in self.pieces(node, alone=True):
+        self._whole = node
+        total, pieces = self.amount(node), list[Piece]()
+        for text, stat in self._pieces(node, alone=True):
             pieces.append((pieces.pop()[0] + text if pieces and not pieces[-1][1] else text, stat))
         dropped = tuple(self._dropped[:_MOST_DICE_SHOWN])
-        return Working(total, tuple(self._dice), tuple(pieces), dropped, hidden)
+        return Working(total, tuple(self._dice), tuple(pieces), dropped, hidden and bool(names_in(node)))
 
     def value(self, node: Node) -> Value:
         value = self._values[id(node)] = super().value(node)
@@ -106,48 +96,44 @@ class Recorder(Evaluation):
         self._dropped += [*rolled.rerolled, *(die.value for die in rolled.dice if not die.kept)]
         return rolled
 
-    def pieces(self, node: Node, *, alone: bool = False) -> Iterator[Piece]:
+    def _pieces(self, node: Node, *, alone: bool = False) -> Iterator[Piece]:
         """`alone`: its own sum needs no brackets."""
         if id(node) not in self._values:
             yield "…", ""
             return
         match node:
             case Number():
-                yield _figure(node.value), ""
+                yield figure(node.value), ""
             case Name():
-                yield _figure(self._values[id(node)]), self.label(node)
+                yield figure(self._values[id(node)]), node.key
             case Pool():
-                yield self._faces(node, alone=alone), ""
+                yield self._faces(node, bare=node is self._whole if node.successes else alone), ""
             case Unary():
                 yield "−" if node.operator == "-" else "¬", ""
-                yield from self.pieces(node.operand)
+                yield from self._pieces(node.operand)
             case Chain():
-                yield from self.pieces(node.first)
-                for sign, term in node.rest:
-                    yield f" {_sign(sign)} ", ""
-                    yield from self.pieces(term)
+                yield from self._pieces(node.first)
+                for operator, term in node.rest:
+                    yield f" {sign(operator)} ", ""
+                    yield from self._pieces(term)
             case Brackets(label=""):
                 yield "(", ""
-                yield from self.pieces(node.inner, alone=True)
+                yield from self._pieces(node.inner, alone=True)
                 yield ")", ""
             case Brackets():
-                yield from self.pieces(node.inner, alone=alone)
+                yield from self._pieces(node.inner, alone=alone)
                 yield f" {node.label}", ""
             case Call():
                 for index, part in enumerate(node.parts):
                     yield "; " if index else f"{node.function}(", ""
-                    yield from self.pieces(part, alone=True)
+                    yield from self._pieces(part, alone=True)
                 yield ")", ""
 
-    def label(self, name: Name) -> str:
-        return name.key
-
-    def _faces(self, pool: Pool, *, alone: bool) -> str:
+    def _faces(self, pool: Pool, *, bare: bool) -> str:
         kept = [die for die in self._pools[id(pool)].dice if die.kept]
         shown = [_die(die) for die in kept[:_MOST_DICE_SHOWN]] + ["…"] * (len(kept) > _MOST_DICE_SHOWN)
         text = (", " if pool.successes else " + ").join(shown).replace("+ −", "− ") or "0"
-        bare = pool is self._whole if pool.successes else alone or " " not in text
-        return text if bare else f"({text})"
+        return text if bare or (" " not in text and not pool.successes) else f"({text})"
 
     def _notation(self, pool: Pool, rolled: RolledPool) -> str:
         count = "" if len(rolled.dice) == 1 else len(rolled.dice)
@@ -161,26 +147,26 @@ class Recorder(Evaluation):
             text += "" if bound is None else f"{word}{bound}"
         if keep := pool.keep:
             text += f"{'d' if keep.drops else 'k'}{'h' if keep.highest else 'l'}"
-            text += _figure(self._values[id(keep.amount)])
+            text += figure(self._values[id(keep.amount)])
         if pool.successes:
-            text += _sign(pool.successes.comparison) + _figure(self._values[id(pool.successes.threshold)])
+            text += sign(pool.successes.comparison) + figure(self._values[id(pool.successes.threshold)])
         return text + (f"f{self._face_test(pool.failures)}" if pool.failures else "")
 
     @staticmethod
     def _face_test(test: FaceTest) -> str:
-        threshold = _figure(test.threshold.value) if isinstance(test.threshold, Number) else "…"
-        return _sign(test.comparison).removeprefix("=") + threshold
+        threshold = figure(test.threshold.value) if isinstance(test.threshold, Number) else "…"
+        return sign(test.comparison).removeprefix("=") + threshold
 
 
 def _die(die: RolledDie) -> str:
     exploded = len(die.parts) > 1 and sum(die.parts) == die.value
-    text = "! + ".join(map(_figure, die.parts)) if exploded else _figure(die.value)
+    text = "! + ".join(map(figure, die.parts)) if exploded else figure(die.value)
     return text + {1: "✓", -1: "✗"}.get(die.score, "")
 
 
-def _figure(value: Value) -> str:
-    return (f"{float(value):g}" if isinstance(value, Fraction) else str(value)).replace("-", "−")
+def figure(value: Value) -> str:
+    return (str(value) if type(value) is int else f"{float(value):g}").replace("-", "−")
 
 
-def _sign(operator: str) -> str:
+def sign(operator: str) -> str:
     return _SIGNS.get(operator, operator)
