@@ -3,6 +3,7 @@ from campaign.models.character import Activity, Character, UnreadableSheet
 from campaign.models.clock import Clock
 from campaign.models.creature import Creature
 from campaign.models.former_rules import FormerRules
+from campaign.models.game_version import GameVersion
 from campaign.models.injury import Injury, InjuryStep
 from campaign.models.invitation import Invitation
 from campaign.models.log import Change, Entry, Undoing
@@ -19,6 +20,7 @@ __all__ = [
     "DowntimeDay",
     "Entry",
     "FormerRules",
+    "GameVersion",
     "ImportedSheet",
     "Injury",
     "InjuryStep",

@@ -50,8 +50,11 @@ def _read_sheets(campaign: Campaign, objections: Objections) -> None:
             cause = gettext("The sheet of “%(name)s” cannot be read.") % {"name": holder.name}
             objections.add(cause, excused=isinstance(holder, Character) and _is_as_logged(holder))
     injuries = Injury.objects.filter(character__campaign=campaign).order_by()
+    game = campaign.game
+    # In a board's own game, an injury outlives the version in which its gauge or condition was a wound.
+    known = game.reasons if game.made_of_its_rules else [each.name for each in game.hurt_kinds]
     for name, kind in injuries.values_list("character__name", "kind").distinct():
-        if not any(each.name == kind for each in campaign.game.hurt_kinds):
+        if kind not in known:
             objections.add(gettext("An injury of “%(name)s” is of an unknown kind.") % {"name": name})
 
 

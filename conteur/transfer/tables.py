@@ -31,6 +31,7 @@ TABLES = {
     "campaign.sheetimport": "campaign",
     "campaign.importedsheet": "sheet_import__campaign",
     "campaign.formerrules": "campaign",
+    "campaign.gameversion": "campaign",
     "combat.encounter": "campaign",
     "combat.encounter_entries": "encounter__campaign",
     "combat.participant": "encounter__campaign",

@@ -57,8 +57,11 @@ def addresses():
             if each.name == "view_on_site":
                 rows = [ContentType.objects.get_for_model(Campaign), Campaign.objects.earliest("pk")]
             else:
-                rows = [(model or MODELS[name])._default_manager.earliest("pk") for name in names]
-            yield reverse(f"admin:{each.name}", args=[row.pk for row in rows]), bool(rows)
+                models = [model or MODELS[name] for name in names if model or name in MODELS]
+                rows = [each._default_manager.earliest("pk") for each in models]
+            # What follows the rows names a part of a board's own game.
+            parts = [1] * (len(names) - len(rows))
+            yield reverse(f"admin:{each.name}", args=[*(row.pk for row in rows), *parts]), bool(rows)
 
 
 def test_another_campaign_s_gm_finds_nothing_at_any_address(rival, club):

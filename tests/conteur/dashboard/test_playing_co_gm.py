@@ -70,8 +70,10 @@ def addresses():
             if each.name.endswith(("_delete", "_history")):
                 continue  # Django's own, which `test_access` finds shut.
             models = [
-                listed.get(str(pattern.pattern)) or MODELS[name] for name in each.pattern.regex.groupindex
+                listed.get(str(pattern.pattern)) or MODELS.get(name) for name in each.pattern.regex.groupindex
             ]
+            if None in models:
+                continue  # A part of a board's own game, which the builder's tests open as such a co-GM.
             for numbers in product(*(model.objects.values_list("pk", flat=True) for model in models)):
                 yield reverse(f"admin:{each.name}", args=numbers)
 

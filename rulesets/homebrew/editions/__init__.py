@@ -1,0 +1,1 @@
+"""From one version of a game to the next: what keeps its key, and what is rewritten."""
