@@ -14,6 +14,7 @@ _campaign = [
     path("characters/", views.characters, name="characters"),
     path("characters/<int:pk>/", views.character, name="character"),
     path("rules/", views.rules, name="rules"),
+    path("rules/game.toml", views.game_file, name="game_file"),
     path("feed.atom", feed, name="feed"),
     path("archive.html", archive, name="archive"),
 ]

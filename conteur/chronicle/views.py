@@ -24,7 +24,7 @@ from conteur.chronicle.game_docs import manual
 from conteur.chronicle.links import NoLinks, SiteLinks, address, key_of, on_the_web
 from conteur.chronicle.order_builder import builder_for
 from conteur.chronicle.paging import page_of_entries
-from conteur.downloads import attachment
+from conteur.downloads import attachment, game_download
 from conteur.forms import number_in
 from forumsync.models import Thread
 from rulesets.orders.help import usage
@@ -104,17 +104,31 @@ def character(request: HttpRequest, campaign: Campaign, pk: int) -> HttpResponse
 @campaign_page
 def rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     game, voice = campaign.game, campaign.voice(get_language())
+    shared = {
+        "orders": [voice(line) for line in usage(game.vocabulary, gm=False)],
+        "dice": manual("dice", voice.language),
+    }
+    if game.made_of_its_rules:
+        sections = [(voice(title), [voice(line) for line in lines]) for title, lines in game.description()]
+        has_a_file = campaign.game_versions.exists()
+        return _page(request, campaign, "own_rules", sections=sections, has_a_file=has_a_file, **shared)
     facts = rule_facts(game, campaign.rules, voice, game.rules_type().localised(campaign.voice().translate))
     return _page(
         request,
         campaign,
         "rules",
-        orders=[voice(line) for line in usage(game.vocabulary, gm=False)],
         changed=[fact for fact in facts if fact.changed],
         usual=[fact for fact in facts if not fact.changed],
         manual=manual(game.key, voice.language),
-        dice=manual("dice", voice.language),
+        **shared,
     )
+
+
+@campaign_page
+def game_file(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    if (version := campaign.game_versions.last()) is None:
+        raise Http404
+    return game_download(campaign.game.name, version)
 
 
 @require_safe

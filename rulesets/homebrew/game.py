@@ -11,6 +11,7 @@ from rulesets.events import events_in
 from rulesets.formulas import Formula
 from rulesets.homebrew import (
     checks,
+    description,
     directions,
     events,
     file,
@@ -34,7 +35,7 @@ from rulesets.notation.tree import Node
 from rulesets.orders.model import Order, Ruling
 from rulesets.phrases import N_, Labelled, Phrase, Verbatim
 from rulesets.rolls import CommonReason, Roll
-from rulesets.ruleset import Ruleset, Turn
+from rulesets.ruleset import Ruleset, Section, Turn
 from rulesets.schema.kinds import Group
 from rulesets.sheets import Sheet as AnySheet
 
@@ -83,6 +84,9 @@ class Homebrew(Ruleset[Fighter, Rules]):
         text = file.decoded(content)
         file.read(text)
         return Rules(file=text)
+
+    def description(self) -> list[Section]:
+        return description.sections(self.system, self.rules.edition)
 
     # Sheets
 

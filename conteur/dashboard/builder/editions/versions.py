@@ -17,7 +17,7 @@ from conteur.dashboard.builder.editions.pages import show
 from conteur.dashboard.builder.editions.replacing import ReplaceGame
 from conteur.dashboard.builder.editions.saving import as_found
 from conteur.dashboard.builder.games import own_rules
-from conteur.downloads import attachment
+from conteur.downloads import game_download
 from conteur.forms import number_in
 from rulesets import storage
 from rulesets.homebrew.editions.things import things_of
@@ -63,8 +63,7 @@ def download(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         version = campaign.game_versions.filter(number=number or 0).first()
     if version is None:
         raise Http404
-    name = f"{rules.system.definition.name[:70]} v{version.number}"
-    return HttpResponse(version.file, headers=attachment(name, "toml", "application/toml; charset=utf-8"))
+    return game_download(rules.system.definition.name, version)
 
 
 def _fights(campaign: Campaign) -> dict[int, list[Encounter]]:

@@ -78,3 +78,12 @@ def test_a_lowered_maximum_is_said_and_health_and_injuries_follow(campaign):
 def test_a_change_that_touches_no_sheet_writes_nothing_in_their_history(campaign):
     brune = character(campaign, gauges={"vie": 45}, stats={"arme": "Force + 1d6"})
     assert (edit(campaign, "cooldown = 2", "cooldown = 3"), brune.changes.count()) == ([], 1)
+
+
+def test_a_changed_rule_is_told_before_and_after(campaign):
+    edit(campaign, "1d20 + FORCE", "2d10 + FORCE")
+    assert campaign.game_versions.last().changes.replace("\xa0", " ").splitlines() == [
+        "Modification : l'action « frappe ».",
+        "Avant — Jet « visée » : 1d20 + Force + Force d'âme.",
+        "Désormais — Jet « visée » : 2d10 + Force + Force d'âme.",
+    ]
