@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rulesets.homebrew.definition import Reach
 from rulesets.homebrew.description.formulas import Reader
 from rulesets.homebrew.description.rules import figure, rule_lines
-from rulesets.homebrew.description.text import joined
+from rulesets.homebrew.description.text import Paragraph, joined
 from rulesets.homebrew.system import Action, System
 from rulesets.phrases import N_, Phrase
 
@@ -61,7 +61,7 @@ def _order(action: Action) -> Phrase:
     order = f"!{action.name} {action.amount.name.upper() if action.amount else ''}".rstrip()
     shape = Phrase(_SHAPES[action.reach], order=order) if action.reach in _SHAPES else order
     said = [Phrase("Type {order}.", order=shape), *other_words(action.words)]
-    return joined((*said, _REACHES[action.reach]))
+    return Paragraph((*said, _REACHES[action.reach]))
 
 
 def other_words(words: tuple[str, ...]) -> list[Phrase]:

@@ -29,9 +29,9 @@ def rule_lines(
         yield joined((_heading(reader, outcome, first=n == 0), *said, *effects))
         if outcome.when is None:
             break  # Those after it never come.
-    if effects_said := [_effect(reader, each, aimed) for each in rule.effects]:
-        yield from [Phrase("Then, whatever the result:")] * bool(rule.outcomes)
-        yield joined(effects_said)
+    if rule.outcomes and rule.effects:
+        yield Phrase("Then, whatever the result:")
+    yield from (_effect(reader, each, aimed) for each in rule.effects)
 
 
 def _heading(reader: Reader, outcome: Outcome, *, first: bool) -> Phrase:

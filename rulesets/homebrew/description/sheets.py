@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from rulesets.homebrew.description.actions import other_words
 from rulesets.homebrew.description.formulas import Reader
 from rulesets.homebrew.description.rules import rule_lines
-from rulesets.homebrew.description.text import joined, number, quoted
+from rulesets.homebrew.description.text import Paragraph, number, quoted
 from rulesets.homebrew.system import Affliction, Defence, Die, Gauge, Stat, System
 from rulesets.notation.tree import Value, names_in
 from rulesets.phrases import Phrase
@@ -35,7 +35,7 @@ def gauge_lines(system: System, gauge: Gauge) -> Iterator[Phrase]:
         said.append(
             Phrase("Once it is empty, further losses go to {name}.", name=system.gauges[gauge.overflow].name)
         )
-    yield joined(said)
+    yield Paragraph(said)
 
 
 def condition_lines(system: System, condition: Affliction) -> Iterator[Phrase]:
@@ -48,14 +48,14 @@ def condition_lines(system: System, condition: Affliction) -> Iterator[Phrase]:
     ):
         if lines := list(rule_lines(system, rule)) if rule else []:
             said += [heading, *lines]
-    text = joined(said) if said else Phrase("It does nothing by itself.")
-    yield joined((Phrase("“{name}”.", name=condition.name), text))
+    name = Phrase("“{name}”.", name=condition.name)
+    yield Paragraph((name, *(said or [Phrase("It does nothing by itself.")])))
 
 
 def defence_lines(system: System, defence: Defence) -> Iterator[Phrase]:
     order = Phrase("Type {order}.", order="!" + defence.name)
     name = Phrase("“{name}”.", name=defence.name)
-    yield joined((name, order, *other_words(defence.words), *_bonuses(system, defence.stats)))
+    yield Paragraph((name, order, *other_words(defence.words), *_bonuses(system, defence.stats)))
 
 
 def die_lines(system: System, die: Die) -> Iterator[Phrase]:

@@ -15,6 +15,16 @@ def joined(pieces: Iterable[object], separator: str = " ") -> Phrase:
     return Phrase(template, **values)
 
 
+class Paragraph(Phrase):
+    """Sentences that are shown as one line, and compared one by one from version to version."""
+
+    __slots__ = ("sentences",)
+
+    def __init__(self, sentences: Iterable[Phrase]) -> None:
+        self.sentences = tuple(sentences)
+        super().__init__("{text}", text=joined(self.sentences))
+
+
 def listed(pieces: Iterable[object]) -> Phrase:
     """Parted by semicolons, since a piece may hold commas."""
     semicolon = Phrase("{first}; {second}", first="", second="")

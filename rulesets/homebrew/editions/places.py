@@ -1,11 +1,13 @@
 """A place in a game, in its GM's words: `the action “attaque” › outcome “touché” › effect 1`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
 from typing import Any
 
 from rulesets.homebrew.definition import MAX_NAME
 from rulesets.homebrew.editions.things import called
 from rulesets.phrases import Phrase
+from rulesets.scenario.faults import Fault
 from rulesets.text.validation import Place
 
 TITLES = {
@@ -19,6 +21,7 @@ TITLES = {
     "victory": Phrase("the rule for victory"),
 }
 _PARTS = TITLES | {
+    "name": Phrase("its name"),
     "cost": Phrase("its cost"),
     "needs": Phrase("what it needs"),
     "known_when": Phrase("who knows it"),
@@ -45,6 +48,21 @@ _THINGS = ("gauge", "condition", "defence", "die", "action")
 def in_words(tables: Any, place: Place) -> list[Phrase]:
     """One for each step. The tables may be a faulty file's, of any shape."""
     return list(_steps(tables, list(place), top=True))
+
+
+def line_of(fault: Fault, lines: Sequence[str], tables: Any) -> int | None:
+    """A fault's `line` is that on which its list opens. Where each row has a line, this is its row's."""
+    if not fault.line:
+        return None
+    holder, opening = tables, "".join(lines[fault.line - 1].split())
+    for step, row in pairwise(fault.place):
+        holder = _inner(holder, step)
+        if opening.endswith(f"{step}=[") and isinstance(row, int) and isinstance(holder, list):
+            rest = enumerate((each.strip() for each in lines[fault.line :]), fault.line + 1)
+            inside = takewhile(lambda pair: not pair[1].startswith("]"), rest)
+            rows = [number for number, text in inside if text.startswith("{")]
+            return rows[row] if len(rows) == len(holder) else fault.line
+    return fault.line
 
 
 def _steps(holder: Any, place: list[str | int], *, top: bool = False) -> Iterator[Phrase]:

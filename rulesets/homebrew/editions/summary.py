@@ -1,16 +1,21 @@
 """What a new version changes, in words."""
 
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from rulesets.homebrew import file
 from rulesets.homebrew.description import passages
+from rulesets.homebrew.description.text import Paragraph
 from rulesets.homebrew.editions.mentions import Tables, declarations, holder_of
 from rulesets.homebrew.editions.places import TITLES
 from rulesets.homebrew.editions.renaming import with_names
-from rulesets.homebrew.editions.revision import Revision
+from rulesets.homebrew.editions.revision import Revision, revised
 from rulesets.homebrew.editions.things import called
+from rulesets.homebrew.faults import FaultyGame
 from rulesets.homebrew.naming import word_for
+from rulesets.homebrew.system import System
 from rulesets.phrases import Phrase
 from rulesets.voice import Voice
 
@@ -30,14 +35,16 @@ def summary(revision: Revision, voice: Voice) -> list[str]:
     before = with_names(revision.former.system, revision.renamed | marked)
     after = file.tables_of(revision.rules.system.definition)
     said, changed = [voice(each) for each in _names(revision)], dict(_changed(revision, before, after))
-    was, now = (passages(rules.system) for rules in (revision.former, revision.rules))
-    for key, title in changed.items():
-        said.append(voice(Phrase("Changed: {what}.", what=title)))
-        if len(changed) <= _MOST_DETAILED and key != "about":
-            old, new = ([voice(line) for line in lines.get(key, ())] for lines in (was, now))
-            said += _difference(Phrase("Before"), old, new, voice) + _difference(
-                Phrase("Now"), new, old, voice
-            )
+    if len(changed) > _MOST_DETAILED:
+        said.append(voice(Phrase("Changed: {what}.", what=list(changed.values()))))
+    elif changed:
+        was, now = passages(_former_under_the_new_names(revision)), passages(revision.rules.system)
+        for key, title in changed.items():
+            said.append(voice(Phrase("Changed: {what}.", what=title)))
+            old, new = (_sentences(lines.get(key, []), voice) for lines in (was, now))
+            for when, only in ((Phrase("Before"), old - new), (Phrase("Now"), new - old)):
+                if only and key != "about":
+                    said.append(voice(Phrase("{when} — {text}", when=when, text=" ".join(only.elements()))))
     if said or revision.changes_nothing:
         return said
     return [voice(Phrase("The rules stay the same. Only their order, or the file's layout, changes."))]
@@ -65,9 +72,18 @@ def _changed(revision: Revision, before: Tables, after: Tables) -> Iterator[tupl
     yield from ((key, title) for key, title in _SETTINGS.items() if before.get(key) != after.get(key))
 
 
-def _difference(when: Phrase, lines: list[str], others: list[str], voice: Voice) -> list[str]:
-    text = " ".join(line for line in lines if line not in others)
-    return [voice(Phrase("{when} — {text}", when=when, text=text))] * bool(text)
+def _former_under_the_new_names(revision: Revision) -> System:
+    former = revision.former
+    if revision.renamed:
+        with suppress(FaultyGame):  # A new name was another thing's.
+            text = file.written(file.defined(with_names(former.system, revision.renamed)))
+            return revised(former, text, revision.renamed).rules.system
+    return former.system
+
+
+def _sentences(lines: list[Phrase], voice: Voice) -> Counter[str]:
+    split = (line.sentences if isinstance(line, Paragraph) else [line] for line in lines)
+    return Counter(voice(sentence) for sentences in split for sentence in sentences)
 
 
 def _part(tables: Tables, kind: str, name: str) -> list[Any]:

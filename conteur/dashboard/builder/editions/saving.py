@@ -51,6 +51,11 @@ def save_revision(
         plan, voice = Plan(campaign, revision), campaign.voice(get_language())
         if not reset and (unreadable := plan.unreadable(voice)):
             cause = gettext("With this change, some sheets could no longer be read. Change them first.")
+            if any(f"stat:{key}" in revision.former.retired for each in plan.sheets for key in each.faults):
+                cause = gettext(
+                    "Sheets still hold values of a removed stat of this name, which could not be read. "
+                    "Choose another name, or erase them on the page of the game's versions."
+                )
             raise NotAllowed(" ".join((cause, *_first(unreadable))))
         former_game = campaign.game
         campaign.rules = revision.rules

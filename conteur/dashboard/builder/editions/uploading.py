@@ -16,6 +16,7 @@ from conteur.dashboard.builder.editions.replacing import ReplaceGame
 from conteur.dashboard.builder.games import own_rules
 from referee.models import Setup
 from rulesets.homebrew import file
+from rulesets.homebrew.editions.places import line_of
 from rulesets.homebrew.faults import FaultyGame
 from rulesets.scenario import toml
 from rulesets.scenario.faults import FaultyScenario
@@ -58,12 +59,11 @@ class Upload(ActionForm):
             raise forms.ValidationError(empty)
         try:
             text = file.decoded(content)
+            self.data = {self.add_prefix("text"): text}  # So that it can be mended here.
             file.read(text)
             self.game = text
         except FaultyGame as faulty:
             self.faults = _listed(faulty, text, self.voice)
-            if text:  # So that it can be mended here.
-                self.data = {self.add_prefix("text"): text}
             raise forms.ValidationError(gettext("Mend the mistakes listed above, and try again.")) from None
 
     def carry_out(self) -> None:
@@ -90,12 +90,10 @@ def _listed(faulty: FaultyGame, text: str, voice: Voice) -> list[ListedFault]:
     with suppress(FaultyScenario):
         tables = toml.tables(text)
     lines = text.split("\n")
-    return [
-        ListedFault(
-            each.line,
-            where(tables, each.place, voice),
-            voice(each.cause),
-            lines[each.line - 1].strip()[:_QUOTED] if each.line and each.place else "",
-        )
-        for each in sorted(faulty.faults, key=lambda each: each.line or 0)
-    ]
+    listed = []
+    for fault in faulty.faults:
+        line = line_of(fault, lines, tables)
+        # A fault with no place quotes its line itself.
+        quoted = lines[line - 1].strip()[:_QUOTED] if line and fault.place else ""
+        listed.append(ListedFault(line, where(tables, fault.place, voice), voice(fault.cause), quoted))
+    return sorted(listed, key=lambda each: each.line or 0)

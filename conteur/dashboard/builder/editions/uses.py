@@ -8,6 +8,7 @@ from campaign.models import Campaign
 from conteur.dashboard.builder.editions.pages import overview, where
 from rulesets.homebrew import file
 from rulesets.homebrew.editions.mentions import How, Mention
+from rulesets.homebrew.editions.things import things_of
 from rulesets.homebrew.system import System
 from rulesets.text.validation import Place
 from rulesets.voice import Voice
@@ -32,10 +33,17 @@ def uses(campaign: Campaign, system: System, mentions: list[Mention], voice: Voi
 
 
 def _link(campaign: Campaign, system: System, place: Place) -> str:
+    part: list[str] = []
+    match place:
+        case ["stats", name, *_]:
+            kind, part = "stat", [key for key, stat in system.stats.items() if stat.name == name]
+        case [str(kind), int(n), *_]:
+            part = [[thing.key for thing in things_of(system) if thing.kind == kind][n]]
+        case ["initiative" | "difficulty"]:
+            kind = "general"
+        case _:
+            kind = str(place[0])
     try:
-        match place:
-            case ["action", int(n), *_]:
-                return reverse("admin:game_action", args=[campaign.pk, list(system.actions)[n]])
+        return reverse(f"admin:game_{kind}", args=[campaign.pk, *part])
     except NoReverseMatch:
-        pass
-    return overview(campaign)
+        return overview(campaign)

@@ -49,6 +49,13 @@ def test_every_mistake_has_its_line_place_and_remedy_and_the_text_can_be_mended(
     assert "Line 4 · The initiative “Froce” is unknown. Did you mean Force?" in english.text
 
 
+def test_a_mistake_in_a_long_list_has_its_own_row_s_line(campaign, author):
+    upload(author, campaign, MARSH.replace('days = "dose"', 'days = "doze"').encode())
+    line = MARSH.splitlines().index('  { give = "fièvre", days = "dose" },') + 1
+    assert f"Ligne {line} · L'action « brume » › effet 2 › sa durée" in author.text
+    assert author.page.select_one(".urgent code").text == '{ give = "fièvre", days = "doze" },'
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

@@ -60,6 +60,14 @@ def test_a_change_that_sheets_could_not_follow_names_them_and_changes_nothing(ca
     assert ("Ogre (bestiaire) : Élément" in said, "Yann" in said, all_rows()) == (True, False, before)
 
 
+def test_kept_values_that_a_returning_stat_could_not_read_say_where_to_erase_them(campaign):
+    edit(campaign, "[stats]\n", '[stats]\nRang = ["Page"]\n')
+    character(campaign, stats={"rang": "Page"})
+    edit(campaign, 'Rang = ["Page"]\n', "")
+    with pytest.raises(NotAllowed, match=r"page des versions.*Brune"):
+        edit(campaign, "[stats]\n", "[stats]\nRang = 1\n")
+
+
 def test_a_faulty_game_changes_nothing(campaign):
     with pytest.raises(FaultyGame):
         save_game(campaign, campaign.rules.system.definition.model_copy(update={"initiative": "x"}), "")
