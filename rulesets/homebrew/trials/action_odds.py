@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import prod
 from typing import Any, NamedTuple
 
 from rulesets.dice import Dice, RandomDice
@@ -20,13 +21,15 @@ from rulesets.homebrew.reckoning import maximum
 from rulesets.homebrew.rule import Referee
 from rulesets.homebrew.system import Action, Change, Outcome, System
 from rulesets.homebrew.trials.contenders import Contender, lined_up
-from rulesets.homebrew.trials.timing import OutOfTime, TimeUsed, stop_past, unhurried
+from rulesets.homebrew.trials.timing import OutOfTime, TimeUsed, unhurried
 from rulesets.notation.limits import CAUSES
 from rulesets.notation.tree import Number
 from rulesets.phrases import Phrase
 from rulesets.play import Play
 
 MOST_WAYS = 2000
+# A way that is rarer than this comes of dice that explode, whose ways have no end.
+_RAREST = 10**6
 SAMPLES = 1500
 # How many seeds are tried for a sample line in which something happens.
 _MOST_LINES = 12
@@ -51,11 +54,17 @@ class ActionOdds:
     notes: list[Phrase]
     # None if every way was counted.
     samples: int | None
+    # The outcomes may be counted even so, since their rolls alone have fewer ways.
+    exact_chances: bool
 
 
 class _Use(NamedTuple):
-    outcome: Outcome | None
+    # The outcome's, in its rule.
+    place: int | None
     events: list[Event]
+
+
+_Uses = list[tuple[Fraction, _Use]]
 
 
 class _Watcher(Referee):
@@ -74,7 +83,7 @@ def action_odds(
     sides = {"a": [actor], "b": [target]} if action.reach.hostile else {"a": [actor, target]}
     fight = lined_up(game, sides)
     for fighter in fight.fighters.values():
-        fighter.round, fighter.initiative, fighter.conditions = 1, Fraction(0), ()
+        fighter.round, fighter.initiative, fighter.conditions = 1, 0, ()
     user = fight.fighters["0"]
     receiver = user if action.reach is Reach.SELF else fight.fighters["1"]
     notes = [] if action.reach.hostile else list(_put_in_need(system, action, receiver))
@@ -85,11 +94,18 @@ def action_odds(
         why = events.why_not(user.person, action.name, *hindered)
         notes.append(Phrase("{why} The figures suppose that it is played all the same.", why=why))
     use = _use_of(game, fight, action, receiver, amount)
-    sample = _telling_use(use, time_used).events
+    aim = _use_of(game, fight, _harmless(action), receiver, amount)
+    sample = _telling_use(action, use, time_used).events
     # The events of a hidden sheet keep a gain as it was rolled, whatever the maximum leaves of it.
     for fighter in fight.fighters.values():
         fighter.person = replace(fighter.person, hidden=True)
-    return _summed(action, _uses(use, time_used), sample, notes)
+    uses = aims = _counted(use, time_used, 0.5)
+    if uses is None:
+        aims = _counted(aim, time_used, 0.7) if action.rule.outcomes else None
+        uses = _sampled(use, time_used)
+    notes += _caveats(action, uses)
+    samples = len(uses) if isinstance(uses, Sampled) else None
+    return ActionOdds(_chances(action, aims or uses), _means(uses), sample, notes, samples, aims is not None)
 
 
 def usual_amount(system: System, fighter: Fighter, action: Action) -> int | None:
@@ -130,33 +146,46 @@ def _use_of(
     )
     user.levels = user.levels | {key: max(cost, user.levels[key]) for key, cost in bill.items()}
     order = actions.order_for(free, user, receiver, amount)
+    # By identity, since two outcomes may be alike in every way.
+    places = {id(each): place for place, each in enumerate(action.rule.outcomes)}
 
     def use(dice: Dice) -> _Use:
         play = Play(game, fight, dice)
         actions.act(watcher := _Watcher(play, game.system), play.fighters["0"], free, order)
-        return _Use(watcher.outcome, play.events)
+        return _Use(places.get(id(watcher.outcome)), play.events)
 
     return use
 
 
-def _telling_use(use: Callable[[Dice], _Use], time_used: TimeUsed) -> _Use:
+def _telling_use(action: Action, use: Callable[[Dice], _Use], time_used: TimeUsed) -> _Use:
     for seed in range(_MOST_LINES):
         found = use(RandomDice(random.Random(seed)))
-        if not (found.outcome and found.outcome.fails) or time_used() > 0.2:
+        if found.place is None or not action.rule.outcomes[found.place].fails or time_used() > 0.2:
             break
     return found
 
 
-def _uses(use: Callable[[Dice], _Use], time_used: TimeUsed) -> list[tuple[Fraction, _Use]]:
+def _harmless(action: Action) -> Action:
+    outcomes = tuple(replace(each, effects=()) for each in action.rule.outcomes)
+    return replace(action, rule=replace(action.rule, outcomes=outcomes, effects=()))
+
+
+def _counted(use: Callable[[Dice], _Use], time_used: TimeUsed, share: float) -> _Uses | None:
+    """None if the ways are too many to count before that share of the time is gone."""
+
     def timed(dice: Dice) -> _Use:
         found = use(dice)
-        if dice.rolled:  # With no dice, this one use is the whole count.
-            stop_past(time_used, 0.6)
+        # With no dice, this one use is the whole count.
+        if dice.rolled and (time_used() > share or prod(die.faces for die in dice.rolled) > _RAREST):
+            raise OutOfTime
         return found
 
     with suppress(OutOfTime):
-        if not isinstance(counted := ways(timed, MOST_WAYS, samples=0), Sampled):
-            return counted
+        return ways(timed, MOST_WAYS, samples=0) or None
+    return None
+
+
+def _sampled(use: Callable[[Dice], _Use], time_used: TimeUsed) -> _Uses:
     generator = random.Random(0)
     drawn = [use(RandomDice(generator))]
     while len(drawn) < SAMPLES and time_used() < 1:
@@ -164,27 +193,28 @@ def _uses(use: Callable[[Dice], _Use], time_used: TimeUsed) -> list[tuple[Fracti
     return Sampled((Fraction(1, len(drawn)), each) for each in drawn)
 
 
-def _summed(
-    action: Action, uses: list[tuple[Fraction, _Use]], sample: Sequence[Event], notes: list[Phrase]
-) -> ActionOdds:
-    # By identity, since two outcomes may be alike in every way.
-    shares: dict[int, Fraction] = defaultdict(Fraction)
-    means: dict[Shift, Fraction] = defaultdict(Fraction)
-    limits = set()
+def _chances(action: Action, uses: _Uses) -> list[tuple[Outcome | None, Fraction]]:
+    shares: dict[int | None, Fraction] = defaultdict(Fraction)
     for chance, use in uses:
-        shares[id(use.outcome)] += chance
+        shares[use.place] += chance
+    chances = [(each, shares[place]) for place, each in enumerate(action.rule.outcomes)]
+    return [*chances, (None, shares[None])] if chances and shares[None] else [*chances]
+
+
+def _means(uses: _Uses) -> dict[Shift, Fraction]:
+    means: dict[Shift, Fraction] = defaultdict(Fraction)
+    for chance, use in uses:
         for shift, size in _shifts(use.events).items():
             means[shift] += chance * size
-        limits |= {each.limit for each in use.events if isinstance(each, events.RuleFailed)}
-    chances: list[tuple[Outcome | None, Fraction]] = [(one, shares[id(one)]) for one in action.rule.outcomes]
-    if chances and shares[id(None)]:
-        chances.append((None, shares[id(None)]))
-    for limit in sorted(limits):
-        notes.append(Phrase("The rule can pass a limit, and then does nothing. {cause}", cause=CAUSES[limit]))
+    return {shift: mean for shift, mean in means.items() if mean}
+
+
+def _caveats(action: Action, uses: _Uses) -> Iterator[Phrase]:
+    told = (event for _, use in uses for event in use.events)
+    for limit in sorted({each.limit for each in told if isinstance(each, events.RuleFailed)}):
+        yield Phrase("The rule can pass a limit, and then does nothing. {cause}", cause=CAUSES[limit])
     if action.ruled:
-        notes.append(Phrase("The GM then says what comes of it, which these figures leave out."))
-    felt = {shift: mean for shift, mean in means.items() if mean}
-    return ActionOdds(chances, felt, sample, notes, len(uses) if isinstance(uses, Sampled) else None)
+        yield Phrase("The GM then says what comes of it, which these figures leave out.")
 
 
 def _shifts(told: Sequence[Event]) -> dict[Shift, int]:

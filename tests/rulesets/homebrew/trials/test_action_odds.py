@@ -42,7 +42,7 @@ def test_dice_that_explode_are_sampled():
 
 
 def test_a_count_that_runs_out_of_time_gives_way_to_a_smaller_sample():
-    assert 30 < odds_of('effects = [{ lose = "HP", by = "1d1000" }]', time_used=ticking(100)).samples < 45
+    assert 40 < odds_of('effects = [{ lose = "HP", by = "1d1000" }]', time_used=ticking(100)).samples <= 50
 
 
 def test_with_no_time_at_all_there_is_still_one_try():
@@ -103,3 +103,13 @@ def test_today_s_wounds_are_left_out():
     fallen = Contender("Bob", Sheet(gauges={"hp": 0}, conditions=("dead",)))
     odds = odds_of('effects = [{ lose = "HP", by = "target.HP / 2" }]', target=fallen)
     assert odds.means == {("Bob", Change.LOSE, "HP"): 5}
+
+
+def test_chances_stay_exact_where_only_the_damage_has_too_many_ways():
+    odds = action_odds(game_of(SWING.replace("1d6", "6d6")), "swing", ANN, BOB)
+    assert (chances(odds)[0], odds.exact_chances, odds.samples) == (("hit", Fraction(11, 20)), True, SAMPLES)
+
+
+def test_a_die_that_could_explode_for_ever_is_not_said_to_pass_a_limit():
+    odds = odds_of('effects = [{ lose = "HP", by = "1d2!" }]')
+    assert (odds.samples, odds.notes) == (SAMPLES, [])

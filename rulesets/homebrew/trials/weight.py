@@ -1,0 +1,57 @@
+"""Games so heavy that one turn could outlast a trial's time, which is only checked between turns."""
+
+from contextlib import suppress
+
+from rulesets.homebrew import actions
+from rulesets.homebrew.dependencies import Dependencies
+from rulesets.homebrew.fighter import Battle, Fighter
+from rulesets.homebrew.profile import profile_of
+from rulesets.homebrew.system import Action, Rule, System
+from rulesets.notation.limits import PastLimit
+from rulesets.notation.tree import Node, names_in
+
+# About a second.
+_MOST_STEPS = 400_000
+# As many as a tactic tries.
+_MOST_AMOUNTS = 100
+
+
+def is_too_heavy(system: System, start: Battle) -> bool:
+    return any(_turn(system, each, len(start.fighters)) > _MOST_STEPS for each in start.fighters.values())
+
+
+def _turn(system: System, fighter: Fighter, fighters: int) -> int:
+    """At worst: choosing among the actions, then the rules that one turn can play."""
+    profile = profile_of(system, fighter.stats)
+    costs = Dependencies(system, profile.stats).costs
+
+    def steps(*nodes: Node | None) -> int:
+        return sum(costs.of(node).steps for node in nodes)
+
+    settling = steps(system.victory.out, *(gauge.maximum for gauge in profile.moving))
+
+    def played(rule: Rule | None) -> int:
+        if rule is None:
+            return 0
+        effects = [*rule.effects, *max((each.effects for each in rule.outcomes), key=len, default=())]
+        formulas = [*(each.formula for each in rule.rolls), *(each.when for each in rule.outcomes)]
+        return steps(*formulas, *(each.size for each in effects)) + len(effects) * (settling + 10)
+
+    choosing = 0
+    for action in system.actions.values():
+        bounds = (action.amount.lowest, action.amount.highest) if action.amount else ()
+        tries = _amounts_tried(system, fighter, action) if bounds else 1
+        choosing += tries * (5 + steps(action.known_when, action.needs, *bounds, *action.cost.values()))
+        if not action.reach.hostile:  # Each friend's need of each effect is weighed.
+            choosing += fighters * (settling + 2) * len(list(action.rule.every_effect()))
+    idle = sum(map(played, (system.each_turn, *(each.each_turn for each in system.afflictions.values()))))
+    return choosing + idle + fighters * max((played(one.rule) for one in system.actions.values()), default=0)
+
+
+def _amounts_tried(system: System, fighter: Fighter, action: Action) -> int:
+    """Bounds that can move may widen during the fight."""
+    bounds = (action.amount.lowest, action.amount.highest) if action.amount else ()
+    if {name.key for node in bounds for name in names_in(node)} <= profile_of(system, fighter.stats).fixed:
+        with suppress(PastLimit):
+            return len(actions.amounts(system, fighter, action)[:_MOST_AMOUNTS])
+    return _MOST_AMOUNTS
