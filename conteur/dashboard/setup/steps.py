@@ -16,6 +16,7 @@ from django_stubs_ext import StrOrPromise
 from campaign.models import Campaign
 from conteur.access import keeps
 from conteur.dashboard.actions import ActionForm, ActionPage, page_of, store
+from conteur.dashboard.builder.trials.starting import starting
 from conteur.dashboard.forums import barriers
 from conteur.dashboard.forums.bot_account import BotAccount
 from conteur.dashboard.forums.pasting import bringing
@@ -49,12 +50,15 @@ class Step:
         setup = Setup.objects.filter(campaign=campaign).first()
         if setup is None:
             return _leave(request, page_of(campaign), gettext("This campaign's set-up was already finished."))
-        if setup.table is None and self is not STEPS[0]:
-            there = reverse("admin:setup_topic", args=[campaign.pk])
-            return _leave(request, there, gettext("The topic was removed meanwhile."))
+        topic, own_game = reverse("admin:setup_topic", args=[campaign.pk]), campaign.game.made_of_its_rules
+        if self.key == "game" and not own_game:
+            return _leave(request, topic, gettext("This campaign now plays a game that comes with Conteur."))
+        if setup.table is None and self.key not in ("game", "topic"):
+            return _leave(request, topic, gettext("The topic was removed meanwhile."))
         # The bot never visits a forum that is read by hand, and so needs no account there.
         by_hand = setup.table is not None and not setup.table.thread.forum.bot_reads
-        steps = [step for step in STEPS if not (by_hand and step.key == "account")]
+        skipped = {"game": not own_game, "account": by_hand}
+        steps = [step for step in STEPS if not skipped.get(step.key)]
         if self not in steps:
             there = reverse("admin:setup_rules", args=[campaign.pk])
             return _leave(request, there, gettext("The topic is now played by hand, with no bot."))
@@ -84,6 +88,10 @@ def _leave(request: HttpRequest, there: str, cause: str) -> HttpResponse:
     if typed_text := typed_in(request):
         return ActionPage(request).render("not_sent", cause, typed_text=typed_text)
     return redirect(there)
+
+
+def _game(action_page: ActionPage, setup: Setup) -> dict[str, Any]:
+    return starting(action_page, setup.campaign, then=reverse("admin:setup_topic", args=[setup.campaign_id]))
 
 
 def _topic(action_page: ActionPage, setup: Setup) -> dict[str, Any]:
@@ -188,6 +196,7 @@ def _read(action_page: ActionPage, campaign_thread: CampaignThread) -> None:
 
 
 STEPS = [
+    Step("game", _("Your system"), _game),
     Step("topic", _("The topic"), _topic),
     Step("posts", _("Its posts"), _posts),
     Step("account", _("The bot's account"), _account),

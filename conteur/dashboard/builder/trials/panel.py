@@ -11,7 +11,7 @@ from django.utils.translation import get_language, gettext
 from campaign.models import Campaign
 from conteur.dashboard.builder.games import own_rules
 from conteur.dashboard.builder.trials.bars import Bar
-from conteur.dashboard.builder.trials.picking import Picker
+from conteur.dashboard.builder.trials.picking import Picker, about_sheets
 from conteur.dashboard.builder.trials.timing import allowing
 from rulesets.forecast import percent
 from rulesets.homebrew.definition import Reach
@@ -36,7 +36,7 @@ def action_panel(request: HttpRequest, campaign: Campaign, key: str) -> SafeStri
         picker.add_menu("target", gettext("On whom"))
     picked = list(picker.contenders().values())
     context: dict[str, Any] = {"campaign": campaign, "anchor": anchor, "picker": picker, "picked": picked}
-    context["stand_ins"] = [each.name for each in picked if not each.sheet]
+    context["about_sheets"] = about_sheets(picked, voice)
     try:
         odds = action_odds(game, key, picked[0], picked[-1], allowing(SECONDS))
     except Mistake as mistake:
@@ -48,7 +48,7 @@ def action_panel(request: HttpRequest, campaign: Campaign, key: str) -> SafeStri
 
 def _figures(odds: ActionOdds, voice: Voice) -> dict[str, Any]:
     def chance(share: Fraction) -> str:
-        return voice(percent(float(share))) if share or not odds.samples else gettext("not seen")
+        return voice(percent(float(share))) if share or odds.exact_chances else gettext("not seen")
 
     outcomes = [
         Bar(each.name if each else gettext("no outcome"), chance(share), float(share), not each or each.fails)

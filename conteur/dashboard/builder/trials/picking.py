@@ -1,13 +1,13 @@
 """The sheets that a GM picks for a trial. Picking changes nothing, so it goes in the address."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import cast
 
 from django import forms
 from django.http import HttpRequest
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from campaign.models import Campaign, Character, Creature
 from campaign.models.character import UnreadableSheet
@@ -17,6 +17,7 @@ from rulesets import storage
 from rulesets.homebrew.sheet import Sheet
 from rulesets.homebrew.trials.contenders import Contender
 from rulesets.people import Gender
+from rulesets.voice import Voice
 
 NEW = "new"
 # For new sheets. Names that suit any language, and need no agreement.
@@ -73,3 +74,13 @@ class Picker(forms.Form):
         except (UnreadableSheet, *storage.UNREADABLE):
             self.add_error(name, gettext("This sheet cannot be read. Choose another."))
             return None
+
+
+def about_sheets(picked: Sequence[Contender], voice: Voice) -> str:
+    said = []
+    if names := [each.name for each in picked if not each.sheet]:
+        new = ngettext("%(names)s has a new sheet.", "%(names)s have new sheets.", len(names))
+        said.append(new % {"names": voice.join(names)})
+    if len(names) < len(picked):
+        said.append(gettext("Today's wounds and conditions are left out."))
+    return " ".join(said)
