@@ -90,7 +90,7 @@ class NightChain:
 class Forecast:
     """With no care given. Chances run from 0 to 1."""
 
-    # At rest, of having no curable hurt left: after one night, after two, and so on.
+    # At rest, of having no curable hurt left: after one night, after two, and so on. Empty if unhurt.
     healed_by: tuple[float, ...]
     # Of dying, or of being put before the GM as dying, within `risk_days`.
     rest_risk: float
@@ -113,7 +113,7 @@ class Forecast:
         return next((day for day, chance in enumerate(self.healed_by, 1) if chance >= level), None)
 
     def words(self) -> list[Phrase]:
-        said = [self._recovery()]
+        said = [self._recovery()] if self.healed_by else []
         if self.rest_risk:
             risk = {"chance": percent(self.rest_risk), "n": self.risk_days}
             said.append(Phrase("Risk of dying within {n} {n:day|days}, at rest: {chance}.", **risk))
@@ -165,11 +165,21 @@ def forecast(game: AnyRuleset, rules: HouseRules, sheet: Sheet, days: int = 60) 
         hurts = game.hurts(later)
         return not _doomed(later) and not any(hurts.get(kind) for kind in curable)
 
-    at_rest, on_the_road = rest.reaching(_doomed, WEEK), road.reaching(_doomed, WEEK)
+    if game.nights_kill:
+        at_rest, on_the_road = rest.reaching(_doomed, WEEK), road.reaching(_doomed, WEEK)
+    else:
+        at_rest = on_the_road = [0.0] * WEEK
     span = min(len(at_rest), len(on_the_road))
-    healed_by = tuple(rest.reaching(healed, days))
-    worse, sampled = _better_and_worse(game, sheet, road)[1], rest.sampled or road.sampled
-    return Forecast(healed_by, at_rest[span - 1], on_the_road[span - 1], worse, span, sampled)
+    healed_by = game.under(rules).healed_by(rules, sheet, days)
+    if healed_by is None:
+        healed_by = rest.reaching(healed, days)
+    elif healed(sheet):  # Such a game's nights also move what is no wound, as mana.
+        healed_by = []
+    worse = _better_and_worse(game, sheet, road)[1]
+    if not (healed_by or worse):
+        return None
+    sampled = rest.sampled or road.sampled or isinstance(healed_by, Sampled)
+    return Forecast(tuple(healed_by), at_rest[span - 1], on_the_road[span - 1], worse, span, sampled)
 
 
 def night_preview(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rulesets.phrases import Labelled
+from rulesets.phrases import Labelled, Phrase
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class HurtKind:
     draws_blood: bool = True
     # The kind that it turns into when the GM worsens it. Without one, it grows by a unit.
     worse: str = ""
+    # A character has it once or not at all, so it cannot be made worse.
+    single: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,3 +47,8 @@ class Ceiling:
     def following(self, value: int, old_top: int, new_top: int) -> int:
         """The value once its top has moved. Someone unhurt stays so."""
         return new_top if value == old_top and not self.counts_losses else min(value, new_top)
+
+
+def with_days(name: str, days: int | None) -> Phrase:
+    """A lasting condition, and the days of rest that it still takes."""
+    return Phrase("{name} ({n} {n:day|days})", name=name, n=days) if days else Phrase.verbatim(name)

@@ -62,6 +62,8 @@ class Ruleset(ABC, Generic[F, R]):
     purposes: ClassVar[frozenset[str]] = frozenset()
     # Distances are metres unless the game counts paces.
     in_paces: ClassVar[bool] = False
+    # A night can leave someone dying or dead, which forecasts then look for.
+    nights_kill: ClassVar[bool] = True
     # What its sheets count as wounds, lightest first. Their names belong among `reasons` too.
     hurt_kinds: Sequence[HurtKind] = ()
     # The sheet's fields that hold wounds, besides `conditions` and the values of `ceilings`.
@@ -175,6 +177,10 @@ class Ruleset(ABC, Generic[F, R]):
     def night_odds(self, rules: R, sheet: Sheet, *, active: bool) -> list[tuple[Fraction, Sheet]]:
         """Every sheet that `spend_night` can leave, with its exact chance."""
         return [(Fraction(1), sheet)]
+
+    def healed_by(self, rules: R, sheet: Sheet, days: int) -> list[float] | None:
+        """The chance of being healed after each night of rest, where `night_odds` is too slow a way to it."""
+        return None
 
     def warnings(self, rules: R, fighter: F) -> list[Phrase]:
         """What the GM should know before nights are played, such as a wound that rest cannot heal."""

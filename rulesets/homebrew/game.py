@@ -19,6 +19,7 @@ from rulesets.homebrew import (
     menus,
     nights,
     objections,
+    recovery,
     round,
     state,
 )
@@ -48,6 +49,7 @@ class Homebrew(Ruleset[Fighter, Rules]):
     key = "homebrew"
     name = N_("Our own system")
     made_of_its_rules = True
+    nights_kill = False
     sheet_type = Sheet
     rules_type = Rules
     fighter_type = Fighter
@@ -72,7 +74,11 @@ class Homebrew(Ruleset[Fighter, Rules]):
         gauges = sorted((each for each in system.gauges.values() if each.wound), key=lambda each: each.vital)
         self.hurt_kinds = (
             *(HurtKind(self._labels[each.key], in_points=True, draws_blood=each.vital) for each in gauges),
-            *(HurtKind(self._labels[key]) for key, each in system.afflictions.items() if each.wound),
+            *(
+                HurtKind(self._labels[key], single=True)
+                for key, each in system.afflictions.items()
+                if each.wound
+            ),
         )
 
     def under(self, rules: Rules) -> "Homebrew":
@@ -158,6 +164,9 @@ class Homebrew(Ruleset[Fighter, Rules]):
         return cast(
             list[tuple[Fraction, AnySheet]], nights.night_odds(self, rules, _own(sheet), active=active)
         )
+
+    def healed_by(self, rules: Rules, sheet: AnySheet, days: int) -> list[float]:
+        return recovery.healed_by(self, rules, _own(sheet), days)
 
     # Wounds
 

@@ -56,7 +56,10 @@ def _lasting(name: str, lasting: Lasting) -> Phrase:
 
 
 def hurts(system: System, sheet: Sheet) -> dict[str, int]:
-    fighter = state.at_rest(system, sheet)
+    return hurts_of(system, state.at_rest(system, sheet))
+
+
+def hurts_of(system: System, fighter: Fighter) -> dict[str, int]:
     counts = {
         key: maximum(system, fighter, gauge) - fighter.levels[key]
         for key, gauge in system.gauges.items()

@@ -17,7 +17,7 @@ from rulesets.orders.model import Order
 from rulesets.play import Play
 from rulesets.ruleset import AnyRuleset
 
-_MOST_WAYS = 120
+MOST_WAYS = 120
 _SAMPLES = 100
 
 
@@ -52,7 +52,7 @@ def night_odds(game: AnyRuleset, rules: Rules, sheet: Sheet, *, active: bool) ->
         return outcome
 
     chances: dict[object, Fraction] = {}
-    for chance, outcome in (found := ways(night, _MOST_WAYS, _SAMPLES)):
+    for chance, outcome in (found := ways(night, MOST_WAYS, _SAMPLES)):
         chances[outcome] = chances.get(outcome, 0) + chance
     odds = [(chance, sheets[outcome]) for outcome, chance in chances.items()]
     return Sampled(odds) if isinstance(found, Sampled) else odds
