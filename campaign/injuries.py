@@ -73,7 +73,10 @@ def heal(injury: Injury, *, author: str, scar: str = "") -> Entry:
         if scar:
             injury.scar = scar
             injury.save(update_fields=["scar"])
-        entry = _record(injury.character, [(injury.kind, -healed)], author, injury.description)
+        # A change to the game may have left the sheet with less of this wound, or with none.
+        character = injury.character
+        carried = min(healed, character.campaign.game.hurts(character.sheet).get(injury.kind, 0))
+        entry = _record(character, [(injury.kind, -carried)] if carried else [], author, injury.description)
         injury.steps.create(entry=entry, change=-healed)
         return entry
 

@@ -27,7 +27,10 @@ class InjuryLedger:
                     self._note_care(event)
                 case WoundsAmended() if event.who.id == self._character.key:
                     self._spare(event)
-        counts = self._game.hurts(sheet)
+        counts, kinds = self._game.hurts(sheet), [kind.name for kind in self._game.hurt_kinds]
+        # A game that a GM edits may no longer count these as wounds, and then nothing would heal them.
+        for injury in (each for each in self._injuries if each.kind not in kinds):
+            self._heal([injury], injury.left)
         for kind in self._game.hurt_kinds:
             if kind.described:
                 self._match_descriptions(kind, self._game.hurt_descriptions(sheet, kind.name))

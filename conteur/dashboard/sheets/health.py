@@ -78,7 +78,7 @@ def page(request: HttpRequest, character: Character) -> HttpResponse:
             (each, _buttons(action_page, each.injury))
             for each in wounds_of(character, still_open_first[:SHOWN], links)
         ],
-        add=AddInjury(action_page, character),
+        add=AddInjury(action_page, character) if campaign.game.hurt_kinds else None,
         spend=SpendDays(action_page, "spend", campaign.characters.filter(pk=character.pk), spending),
         told=tell(campaign, list(entries.order_by("-pk")[:SHOWN]), links, reveal=secrets),
     )
@@ -92,10 +92,9 @@ def injury_page(request: HttpRequest, injury: Injury) -> HttpResponse:
 
 
 def _buttons(action_page: ActionPage, injury: Injury) -> list[ActionForm]:
-    changes = {
-        "heal": (gettext("Heal it"), injuries.heal),
-        "worsen": (gettext("Make it worse"), injuries.worsen),
-    }
+    changes: dict[str, tuple[str, Callable[..., object]]] = {"heal": (gettext("Heal it"), injuries.heal)}
+    if (kind := injury.hurt_kind) in injury.character.campaign.game.hurt_kinds and not kind.single:
+        changes["worsen"] = (gettext("Make it worse"), injuries.worsen)
     return [
         action_page.press(
             f"{name}-{injury.pk}-{injury.kind}-{injury.left}",
