@@ -6,11 +6,12 @@ from typing import Any
 from django.utils.text import capfirst
 from django.utils.translation import pgettext
 
+from rulesets.hurts import with_days
 from rulesets.people import ANYONE, Person
-from rulesets.phrases import Term
+from rulesets.phrases import Labelled, Term
 from rulesets.ruleset import AnyRuleset
 from rulesets.schema.from_class import schema_of
-from rulesets.schema.kinds import Field, Table
+from rulesets.schema.kinds import Choice, Field, Implied, ListOf, Table
 from rulesets.sheets import Gear, HouseRules, Record
 from rulesets.voice import Voice
 
@@ -27,11 +28,33 @@ class Fact:
 
 def sheet_facts(game: AnyRuleset, sheet: Record, voice: Voice, about: Person) -> list[Fact]:
     """Without what is empty."""
-    facts = (
-        Fact(voice.translate(field.label), _lines(field, getattr(sheet, field.key), voice, about))
-        for field in game.sheet_schema.shown
-    )
-    return [fact for fact in facts if fact.values]
+    schema, facts = game.sheet_schema, []
+    implied = schema.implied(sheet)
+    for field in schema.shown:
+        kind, value = field.kind, getattr(sheet, field.key)
+        if isinstance(kind, Table) and kind.days_of:
+            continue
+        if isinstance(kind, Table) and kind.own_kinds:
+            figures = ((key, implied[field.key, key]) for key in kind.keys)
+            lines = [_pair(voice.word(key), _figure(each)) for key, each in figures if each.top != 0]
+        elif isinstance(kind, ListOf) and isinstance(kind.item, Choice):
+            days = getattr(sheet, table.key) if (table := schema.days_of(field.key)) else {}
+            chosen = (each for each in map(kind.item.named, value) if isinstance(each, Labelled))
+            lines = [voice(with_days(voice(each, about), days.get(each))) for each in chosen]
+        else:
+            value = implied[field.key,].figure if (field.key,) in implied else value
+            lines = _lines(
+                field,
+                kind.named(value) if isinstance(kind, Choice) and isinstance(value, str) else value,
+                voice,
+                about,
+            )
+        facts += [Fact(voice.translate(field.label), lines)] if lines else []
+    return facts
+
+
+def _figure(implied: Implied) -> str:
+    return str(implied.figure) if implied.top is None else f"{implied.figure}/{implied.top}"
 
 
 def rule_facts(game: AnyRuleset, rules: HouseRules, voice: Voice, usual: HouseRules) -> list[Fact]:

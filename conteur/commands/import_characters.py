@@ -21,8 +21,11 @@ from conteur.sheets.records import MAX_BYTES, SheetFaults
 from rulesets.people import ANYONE
 from rulesets.phrases import Mistake
 from rulesets.ruleset import AnyRuleset
+from rulesets.scenario.faults import Fault, FaultyScenario
+from rulesets.sheets import HouseRules
 
 if TYPE_CHECKING:
+    from campaign.models import Campaign
     from conteur.sheets.planning import Plan
 
 
@@ -36,7 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=gettext("CSV, XLSX, ODS, or sheets as text"),
     )
     source.add_argument("--undo", action="store_true", help=gettext("undo the campaign's latest import"))
-    parser.add_argument("--ruleset", choices=list(games()), help=gettext("the game"))
+    parser.add_argument("--ruleset", type=_ruleset, help=_games_in_words())
     parser.add_argument("--campaign", help=gettext("its name or number, if there are several"))
     parser.add_argument(
         "--dry-run", action="store_true", help=gettext("only show the sheets as they are read")
@@ -48,6 +51,51 @@ def configure(parser: argparse.ArgumentParser) -> None:
         ("--bestiary", gettext("the sheets are creatures, for the bestiary")),
     ):
         parser.add_argument(flag, action="store_true", help=purpose)
+
+
+def _shipped() -> list[str]:
+    return [key for key, game in games().items() if not game.made_of_its_rules]
+
+
+def _games_in_words() -> str:
+    return gettext("the game: %(games)s, or your own game's .toml file") % {"games": ", ".join(_shipped())}
+
+
+def _ruleset(typed: str) -> str:
+    takes_files = any(game.made_of_its_rules for game in games().values())
+    if typed not in games() and not (takes_files and typed.lower().endswith(".toml")):
+        raise argparse.ArgumentTypeError(_games_in_words())
+    return typed
+
+
+def _game(ruleset: str) -> tuple[AnyRuleset, HouseRules]:
+    if game := games().get(ruleset):
+        return game, game.rules_type()
+    game = next(each for each in games().values() if each.made_of_its_rules)
+    try:
+        rules = game.rules_from(read_bytes(Path(ruleset), MAX_BYTES))
+    except Mistake as mistake:
+        found = [Fault(mistake.phrase)]
+    except FaultyScenario as error:
+        found = list(error.faults[: SheetFaults.MOST])
+    else:
+        return game.under(rules), rules
+    voice = voice_for(game, get_language() or "en")
+    raise CommandFailed("\n".join(printable(voice(each.words(ruleset))) for each in found))
+
+
+def _campaign(arguments: argparse.Namespace) -> "Campaign":
+    """Sheets are read by its game as it is today. A file only has to be of that game."""
+    from conteur.commands.campaigns import find_campaign
+
+    if arguments.ruleset in (None, *games()):
+        return find_campaign(arguments.campaign, arguments.ruleset)
+    game = _game(arguments.ruleset)[0]
+    campaign = find_campaign(arguments.campaign, game.key)
+    if campaign.game.name != game.name:
+        cause = gettext("“%(campaign)s” does not play “%(game)s”. Leave --ruleset out to use its own game.")
+        raise CommandFailed(printable(cause % {"campaign": campaign.name, "game": game.name}))
+    return campaign
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -98,20 +146,20 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _dry_run(arguments: argparse.Namespace, content: bytes) -> tuple[AnyRuleset, Batch, str]:
-    if not arguments.ruleset:
+    if not arguments.ruleset or (arguments.ruleset in games() and arguments.ruleset not in _shipped()):
         raise CommandFailed(gettext("Name the game with --ruleset, or a campaign with --campaign."))
-    headings = Headings(game := games()[arguments.ruleset])
-    return game, read_batch(read_grid(content, headings), headings, game.rules_type(), {}), ""
+    game, rules = _game(arguments.ruleset)
+    headings = Headings(game)
+    return game, read_batch(read_grid(content, headings), headings, rules, {}), ""
 
 
 def _import(arguments: argparse.Namespace, content: bytes) -> tuple[AnyRuleset, Batch, str]:
     # Here, because a dry run has no database, and so no models.
-    from conteur.commands.campaigns import find_campaign
     from conteur.sheets import saving
     from conteur.sheets.planning import Plan
     from referee.unit_of_work import unit_of_work
 
-    campaign = find_campaign(arguments.campaign, arguments.ruleset)
+    campaign = _campaign(arguments)
     grid = read_grid(content, Headings(campaign.game))
     with unit_of_work(campaign):
         plan = Plan(campaign, grid, Options(arguments.health, arguments.replace_lists, arguments.bestiary))
@@ -138,11 +186,10 @@ def _changes(plan: "Plan") -> Iterator[str]:
 
 
 def _undo(arguments: argparse.Namespace) -> None:
-    from conteur.commands.campaigns import find_campaign
     from conteur.sheets import undoing
     from referee.unit_of_work import unit_of_work
 
-    campaign = find_campaign(arguments.campaign, arguments.ruleset)
+    campaign = _campaign(arguments)
     with unit_of_work(campaign):
         if not (latest := campaign.sheet_imports.filter(sheets__isnull=False).first()):
             raise CommandFailed(gettext("There is no import to undo."))

@@ -44,14 +44,15 @@ class Editor:
         """A post that holds none of the inputs leaves the record as it was."""
         start = self.start(submission.initial)
         inputs = dict(submission.inputs) or shape_of(self.schema).fill(start, "")
-        return Spot(initial=start), Draft(self.voice, self.catalogues, inputs)
+        implied = self.schema.implied(start) if start else {}
+        return Spot(initial=start), Draft(self.voice, self.catalogues, inputs, implied)
 
     def read(self, root: Spot, draft: Draft) -> Record | None:
         """None if there are faults, which are then in the draft."""
         with translation.override(self.voice.language):
             typed = shape_of(self.schema).read(root, draft)
         try:
-            record = self.schema.validate(self.settle(typed))
+            record = self.schema.edited(root.initial, self.settle(typed))
         except pydantic.ValidationError as error:
             for place, cause in faults(error):
                 draft.blame(draft.spot_at(place), cause)

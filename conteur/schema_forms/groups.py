@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from conteur.schema_forms.inputs import Boxes
+from conteur.schema_forms.named import Named
 from conteur.schema_forms.parts import UNSAID, Draft, Inputs, Part, Spot
 from rulesets.schema import kinds
 from rulesets.voice import Voice
@@ -50,7 +52,15 @@ class Group(Part):
         return kept | {key: value for key, value in typed.items() if value is not UNSAID}
 
     def cells(self, spot: Spot, draft: Draft) -> list[str]:
-        return [member.part.draw(at, draft) for member, at in self._spots(spot, draft.voice)]
+        parts = {member.key: (member.part, at) for member, at in self._spots(spot, draft.voice)}
+        cells = {}
+        for key, (part, at) in parts.items():
+            boxes, boxes_at = parts.get(part.table.days_of if isinstance(part, Named) else "", (None, at))
+            if isinstance(part, Named) and isinstance(boxes, Boxes):
+                cells[part.table.days_of] = part.draw_beside(at, boxes, boxes_at, draft)
+            elif key not in cells:
+                cells[key] = part.draw(at, draft)
+        return list(cells.values())
 
     def draw(self, spot: Spot, draft: Draft) -> str:
         return draft.render("group", spot, cells=self.cells(spot, draft))

@@ -10,6 +10,7 @@ from django.utils.translation import pgettext
 from conteur.schema_forms.parts import NOTHING, UNSAID, Draft, Inputs, Part, Spot
 from rulesets.formulas import Formula
 from rulesets.phrases import Labelled, Mistake, Phrase
+from rulesets.schema.kinds import Choice
 from rulesets.text.spelling import fold
 from rulesets.text.validation import NOT_WHOLE
 from rulesets.voice import Voice
@@ -50,7 +51,10 @@ class Line(Part):
             return mistake
 
     def draw(self, spot: Spot, draft: Draft) -> str:
-        return draft.render("input", spot, value=draft.text(spot.name), hints=self.hints(spot))
+        hints = self.hints(spot)
+        if implied := draft.implied.get(spot.place):
+            hints["placeholder"] = self.show(implied.blank)
+        return draft.render("input", spot, value=draft.text(spot.name), hints=hints)
 
     def words(self, value: Any, voice: Voice) -> str:
         return self.show(value)
@@ -86,6 +90,11 @@ class Dice(Line):
         return super().hints(spot) | {"autocapitalize": "none", "spellcheck": "false"}
 
 
+class Expression(Line):
+    def hints(self, spot: Spot) -> dict[str, str]:
+        return super().hints(spot) | {"autocapitalize": "none", "spellcheck": "false"}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Series(Line):
     """Several values on one line, parted by commas."""
@@ -107,16 +116,23 @@ class Series(Line):
 
 @dataclass(frozen=True, kw_only=True)
 class Menu(Line):
-    choices: tuple[Labelled, ...]
+    choice: Choice
 
     def draw(self, spot: Spot, draft: Draft) -> str:
-        options = [(choice.value, capfirst(draft.voice(choice))) for choice in self.choices]
-        if self.optional or spot.default is None:
+        options = [(each.value, capfirst(draft.voice(each))) for each in self.choice.options]
+        implied = draft.implied.get(spot.place)
+        if implied and (self.optional or spot.initial is None):
+            name = capfirst(self.words(implied.blank, draft.voice))
+            options.insert(0, ("", pgettext("record", "%(name)s (by default)") % {"name": name}))
+        elif not implied and (self.optional or spot.default is None):
             options.insert(0, ("", NOTHING))
+        # A word that the game has dropped is shown too, or saving would replace it unasked.
+        if spot.initial and spot.initial not in (*self.choice.options, *self.choice.former):
+            options.append((spot.initial, self.words(spot.initial, draft.voice)))
         return draft.render("input", spot, value=draft.text(spot.name), options=options)
 
     def words(self, value: Any, voice: Voice) -> str:
-        return voice(value)
+        return voice.word(self.choice.named(value))
 
 
 class Box(Part):
@@ -135,7 +151,7 @@ class Box(Part):
 
 @dataclass(frozen=True)
 class Boxes(Part):
-    choices: tuple[Labelled, ...]
+    choice: Choice
 
     def fill(self, value: Any, name: str) -> Inputs:
         return {name: [str(choice) for choice in value or ()]}
@@ -147,11 +163,14 @@ class Boxes(Part):
         return kept + [key for key in ticked if key not in kept]
 
     def draw(self, spot: Spot, draft: Draft) -> str:
+        return draft.render("boxes", spot, boxes=self.boxes(spot, draft))
+
+    def boxes(self, spot: Spot, draft: Draft) -> list[tuple[str, str | None, bool]]:
+        """Each one's key and label, and whether it is ticked."""
         # A value that the rules set outside the usual choices is shown too, or saving would drop it.
-        choices = dict.fromkeys((*self.choices, *(spot.initial or ())))
-        ticked = draft.all(spot.name)
-        boxes = [(choice.value, capfirst(draft.voice(choice)), choice in ticked) for choice in choices]
-        return draft.render("boxes", spot, boxes=boxes)
+        unusual = (each for each in spot.initial or () if isinstance(each, Labelled))
+        choices, ticked = dict.fromkeys((*self.choice.options, *unusual)), draft.all(spot.name)
+        return [(choice.value, capfirst(draft.voice(choice)), choice in ticked) for choice in choices]
 
     def words(self, value: Any, voice: Voice) -> str:
-        return ", ".join(voice(choice) for choice in sorted(value))
+        return ", ".join(voice.word(self.choice.named(choice)) for choice in sorted(value))

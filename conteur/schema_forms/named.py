@@ -1,15 +1,14 @@
 """Values by name, such as skills: an input for each name that the game knows, and rows for the GM's own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from django.utils.text import capfirst
 from django.utils.translation import pgettext
 
-from conteur.schema_forms.inputs import Line, Text
-from conteur.schema_forms.parts import UNSAID, Draft, Inputs, Part, Spot
-from conteur.schema_forms.rows import row_keys, spare_key
+from conteur.schema_forms.inputs import Boxes, Line, Text
+from conteur.schema_forms.parts import UNSAID, Draft, Inputs, Part, Spot, row_keys, spare_key
 from rulesets.phrases import Labelled, Phrase
 from rulesets.schema.kinds import Table
 from rulesets.text.spelling import fold
@@ -21,13 +20,15 @@ from rulesets.voice import Voice
 class Named(Part):
     table: Table
     value: Line
+    # For the names whose value is of another kind.
+    own_parts: Mapping[str, Line]
 
     def fill(self, value: Any, name: str) -> Inputs:
         values = value or {}
         own = [key for key in values if key not in self.table.keys]
         inputs = {name: [str(position) for position in range(len(own))]}
         for key in self.table.keys:
-            inputs |= self.value.fill(values.get(key), f"{name}-{key}")
+            inputs |= self._part(key).fill(values.get(key), f"{name}-{key}")
         for position, key in enumerate(own):
             inputs[f"{name}-{position}-name"] = [key]
             inputs |= self.value.fill(values[key], f"{name}-{position}-value")
@@ -38,7 +39,9 @@ class Named(Part):
         return not known and not self._own_rows(name, draft)
 
     def parse(self, spot: Spot, draft: Draft) -> dict[str, Any]:
-        typed = {str(key): self.value.read(self._known(spot, key, draft), draft) for key in self.table.keys}
+        typed = {
+            str(key): self._part(key).read(self._known(spot, key, draft), draft) for key in self.table.keys
+        }
         values = {key: value for key, value in typed.items() if value is not UNSAID and value is not None}
         for row in self._own_rows(spot.name, draft):
             self._read_own(spot, row, values, draft)
@@ -49,29 +52,42 @@ class Named(Part):
         return draft.render(
             "named",
             spot,
-            cells=[self.value.draw(self._known(spot, key, draft), draft) for key in self.table.keys],
+            cells=[self._part(key).draw(self._known(spot, key, draft), draft) for key in self.table.keys],
             pairs=[self._pair(spot, row, draft) for row in rows],
             spare=self.table.open and self._pair(spot, spare_key(spot.name, draft), draft, spare=True),
             removal_help=pgettext("record", "To remove a row, empty both its boxes."),
             another_label=pgettext("record", "Another row"),
         )
 
+    def draw_beside(self, spot: Spot, boxes: Boxes, boxes_at: Spot, draft: Draft) -> str:
+        """A list's boxes, each with its number of days."""
+        rows = []
+        for key, label, checked in boxes.boxes(boxes_at, draft):
+            at = self._known(spot, key, draft)
+            box = {"list_name": draft.html_name + boxes_at.name, "key": key, "checked": checked}
+            words = {"label": label, "title": spot.label, "unit": pgettext("record", "days")}
+            rows.append(draft.render("days", at, value=draft.text(at.name), **box, **words))
+        return draft.render("timed", replace(boxes_at, help=spot.help), rows=rows)
+
     def words(self, value: Any, voice: Voice) -> str:
         return ", ".join(f"{self._label(key, voice)} {self.value.words(value[key], voice)}" for key in value)
 
     def changes(self, before: Any, after: Any, trail: tuple[str, ...], voice: Voice) -> Iterator[str]:
-        for key in before | after:
+        for key in dict.fromkeys((*self.own_parts, *before, *after)):
             within = (*trail, self._label(key, voice))
-            yield from self.value.changes(before.get(key), after.get(key), within, voice)
+            yield from self._part(key).changes(before.get(key), after.get(key), within, voice)
+
+    def _part(self, key: str) -> Line:
+        return self.own_parts.get(key, self.value)
 
     def _label(self, key: str, voice: Voice) -> str:
         known = next((each for each in self.table.keys if each == key), None)
         if known is None:
-            return key
+            return str(capfirst(self.table.former[key])) if key in self.table.former else key
         return str(capfirst(voice(known) if isinstance(known, Labelled) else voice.translate(known)))
 
     def _known(self, spot: Spot, key: str, draft: Draft) -> Spot:
-        return spot.child(key, str(key), self._label(key, draft.voice))
+        return spot.child(key, str(key), self._label(key, draft.voice), (spot.initial or {}).get(key))
 
     def _own_rows(self, name: str, draft: Draft) -> list[str]:
         return [

@@ -1,14 +1,17 @@
 """What the parts of a record's form share. There is one kind of part for each kind of value."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.translation import pgettext
 
 from rulesets.phrases import Phrase
+from rulesets.schema.kinds import Implied
 from rulesets.sheets import Record
 from rulesets.text.validation import Place
 from rulesets.voice import Voice
@@ -20,6 +23,8 @@ Catalogues = Mapping[str, Sequence[Record]]
 NOTHING = "—"
 # Read from an empty input, so that the record's default applies.
 UNSAID: Any = object()
+# A row's key is its position in the initial list, or `new` and a number.
+_KEY = re.compile(r"(new)?[0-9]{1,6}")
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,8 @@ class Draft:
     voice: Voice
     catalogues: Catalogues
     inputs: Inputs
+    # On the record as it was before anything was typed.
+    implied: Mapping[Any, Implied] = field(default_factory=dict)
     spots: dict[Place, Spot] = field(default_factory=dict)
     faults: dict[str, tuple[Spot, str]] = field(default_factory=dict)
     html_name: str = ""
@@ -74,6 +81,8 @@ class Draft:
         return any(f"{name}-".startswith(f"{spot.name}-") for name in self.faults)
 
     def render(self, template: str, spot: Spot, **context: object) -> str:
+        if (implied := self.implied.get(spot.place)) and implied.note and spot.name not in self.faults:
+            spot = replace(spot, help=self.voice(implied.note))
         shared = {
             "name": self.html_name + spot.name,
             "id": self.html_id + spot.name.replace(" ", "_"),
@@ -109,6 +118,14 @@ class Part(ABC):
         old, new = (NOTHING if value is None else self.words(value, voice) for value in (before, after))
         if old != new:
             yield headed(trail, f"{old or NOTHING} → {new or NOTHING}")
+
+
+def row_keys(name: str, draft: Draft) -> list[str]:
+    return [key for key in dict.fromkeys(draft.all(name)) if _KEY.fullmatch(key)]
+
+
+def spare_key(name: str, draft: Draft) -> str:
+    return next(key for number in count() if (key := f"new{number}") not in draft.all(name))
 
 
 def headed(trail: tuple[str, ...], text: str) -> str:

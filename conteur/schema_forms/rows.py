@@ -1,31 +1,18 @@
 """A list of records, as a card each."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from typing import Any
 
 from django.utils.text import capfirst
 from django.utils.translation import pgettext
 
 from conteur.schema_forms.groups import Group
-from conteur.schema_forms.parts import NOTHING, Draft, Inputs, Part, Spot, headed
+from conteur.schema_forms.parts import NOTHING, Draft, Inputs, Part, Spot, headed, row_keys, spare_key
 from rulesets.schema import kinds
 from rulesets.sheets import Record
 from rulesets.voice import Voice
-
-# A row's key is its position in the initial list, or `new` and a number.
-_KEY = re.compile(r"(new)?[0-9]{1,6}")
-
-
-def row_keys(name: str, draft: Draft) -> list[str]:
-    return [key for key in dict.fromkeys(draft.all(name)) if _KEY.fullmatch(key)]
-
-
-def spare_key(name: str, draft: Draft) -> str:
-    return next(key for number in count() if (key := f"new{number}") not in draft.all(name))
 
 
 @dataclass(frozen=True)

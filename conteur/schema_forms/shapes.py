@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from conteur.schema_forms.groups import Group, Member
-from conteur.schema_forms.inputs import Box, Boxes, Dice, Line, Menu, Number, Series, Text
+from conteur.schema_forms.inputs import Box, Boxes, Dice, Expression, Line, Menu, Number, Series, Text
 from conteur.schema_forms.named import Named
 from conteur.schema_forms.parts import Part
 from conteur.schema_forms.rows import Rows
@@ -28,15 +28,22 @@ def _present(kind: kinds.Kind) -> Part | None:
         case kinds.Group():
             return shape_of(kind)
         case kinds.Choice():
-            return Menu(choices=kind.options)
+            return Menu(choice=kind)
         case kinds.Number():
             return Number(signed=kind.minimum is None or kind.minimum < 0)
         case kinds.ListOf():
             return _several(_part(kind.item))
         case kinds.Table():
-            value = _part(kind.value)
-            return Named(kind, value) if isinstance(value, Line) else None
+            return _named(kind)
+        case kinds.Expression():
+            return Expression()
     return {kinds.Flag: Box(), kinds.Text: Text(), kinds.Dice: Dice()}.get(type(kind))
+
+
+def _named(table: kinds.Table) -> Named | None:
+    value, parts = _part(table.value), {key: _part(kind) for key, kind in table.own_kinds.items()}
+    own = {key: part for key, part in parts.items() if isinstance(part, Line)}
+    return Named(table, value, own) if isinstance(value, Line) and len(own) == len(parts) else None
 
 
 def _several(item: Part) -> Part | None:
@@ -44,7 +51,7 @@ def _several(item: Part) -> Part | None:
         case Group():
             return Rows(item)
         case Menu():
-            return Boxes(item.choices)
+            return Boxes(item.choice)
         case Line():
             return Series(item=item)
     return None

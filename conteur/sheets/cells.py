@@ -5,7 +5,7 @@ A text that could be taken for something else is put in quotation marks, as JSON
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -13,6 +13,7 @@ from django.conf import settings
 from django.utils.translation import gettext
 
 from campaign.games import voice_for
+from rulesets.hurts import with_days
 from rulesets.phrases import Labelled, Mistake, Phrase
 from rulesets.ruleset import AnyRuleset
 from rulesets.schema.kinds import Choice, Field, Flag, Group, Kind, ListOf, Table
@@ -54,13 +55,13 @@ class CellWriter:
         self._voice, self._french, self._eaten = voice_for(game, language), language == "fr", eaten
 
     def cell(self, kind: Kind | None, value: Any) -> str:
-        match value:
+        match kind.named(value) if isinstance(kind, Choice) and value else value:
             case None | ():
                 return NONE
             case bool():
                 return (("non", "oui") if self._french else ("no", "yes"))[value]
-            case Labelled():
-                label = self._voice(value) if isinstance(kind, Choice) else str(value)
+            case Labelled() as option:
+                label = self._voice(option) if isinstance(kind, Choice) else str(option)
                 return self.text(label) if self._eaten else label
             case str():
                 return self.text(value)
@@ -72,6 +73,12 @@ class CellWriter:
                 name, details = getattr(value, "name", ""), self.details(kind, value, ("name",))
                 return " ".join(filter(None, (name and self._part(name), details and f"({details})")))
         return str(value)
+
+    def with_days(self, kind: Choice, chosen: Iterable[str], days: Mapping[str, int]) -> str:
+        """Those that the game still offers."""
+        offered = (kind.named(each) for each in chosen if each in kind.options)
+        items = (self._voice(with_days(self._within(kind, each), days.get(each))) for each in offered)
+        return ", ".join(items) or NONE
 
     def details(self, kind: Group, record: Record, apart: Iterable[str]) -> str:
         """What is not at its default. It says one thing at least, or a catalogue would fill the row in."""
@@ -110,12 +117,14 @@ class CellReader:
 
     def __init__(self, game: AnyRuleset) -> None:
         self._voices = [voice_for(game, code) for code, _name in settings.LANGUAGES]
+        # By identity, since two choices with the same keys are equal whatever their labels.
+        self._options: dict[int, tuple[Choice, dict[str, Labelled]]] = {}
 
     def value(self, kind: Kind, text: str) -> Any:
         is_nothing = fold(text) in NOTHING
         match kind:
             case ListOf():
-                return [self._within(kind.item, each) for each in _split("" if is_nothing else text, ",")]
+                return [self._within(kind.item, each) for each in split("" if is_nothing else text, ",")]
             case Table():
                 return {name: self._within(kind.value, each) for name, each in _pairs(text)}
             case Choice() if option := self.option(kind, text):
@@ -141,9 +150,11 @@ class CellReader:
 
     def option(self, kind: Choice, text: str) -> Labelled | None:
         """By its label in any language, or else by its key."""
-        word = fold(unquoted(text))
-        by_label = (each for each in kind.options for voice in self._voices if fold(voice(each)) == word)
-        return next(by_label, None) or next((each for each in kind.options if fold(each) == word), None)
+        if id(kind) not in self._options:
+            by_key = {fold(each): each for each in reversed(kind.options)}
+            by_label = {fold(voice(each)): each for each in reversed(kind.options) for voice in self._voices}
+            self._options[id(kind)] = kind, by_key | by_label
+        return self._options[id(kind)][1].get(fold(unquoted(text)))
 
     def _within(self, kind: Kind, text: str) -> Any:
         is_bracketed = isinstance(kind, ListOf | Table) and text.startswith("(") and text.endswith(")")
@@ -170,7 +181,7 @@ def _escape(found: re.Match[str]) -> str:
     return "".join(f"\\u{ord(char):04x}" for char in found[0])
 
 
-def _split(text: str, separator: str) -> Iterator[str]:
+def split(text: str, separator: str) -> Iterator[str]:
     """Outside brackets and quotation marks."""
     depth = start = 0
     for token in _TOKEN.finditer(text):
@@ -183,8 +194,8 @@ def _split(text: str, separator: str) -> Iterator[str]:
 
 
 def _pairs(text: str) -> Iterator[tuple[str, str]]:
-    for pair in _split(text, ","):
-        if len(parts := list(_split(pair, ":"))) != 2:
+    for pair in split(text, ","):
+        if len(parts := list(split(pair, ":"))) != 2:
             raise _malformed()
         yield unquoted(parts[0]), parts[1]
 

@@ -9,18 +9,19 @@ from typing import Any
 
 from django.conf import settings
 
-from campaign.games import games
-from campaign.models import Character
+from campaign.models import Campaign, Character
 from conteur.sheets.cells import NONE, CellWriter
-from conteur.sheets.gauges import value_at
-from conteur.sheets.headings import DETAILS, NAME, WHO, Headings, Key
+from conteur.sheets.choices import own_choices
+from conteur.sheets.expressions import needs_quotes
+from conteur.sheets.headings import DETAILS, NAME, TOP, WHO, Headings, Key
 from conteur.sheets.planning import column_of
 from conteur.sheets.storing import Owner
 from forumsync.markup.bbcode import as_bbcode
 from forumsync.messages import Block, Message, Style
 from rulesets.fight import Tactic
 from rulesets.people import Gender
-from rulesets.schema.kinds import Kind, Table
+from rulesets.schema.kinds import Expression, Implied, Kind, Table
+from rulesets.schema.places import value_at
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 # An import takes only so many columns: past this many, a table's other names share a cell.
@@ -33,6 +34,7 @@ _EATEN_IN_A_POST = re.compile(
 )
 # Any other name could be read as several weapons, or as one with its dice.
 _PLAIN_WEAPON = re.compile(r"(?!.*\b(?:et|and|ou|or)\b)[^\W\d_]+(?:[ '’-][^\W\d_]+)*", re.IGNORECASE)
+_WHOLE = re.compile("0|-?[1-9][0-9]{0,8}")
 _PLAIN_HEADING = re.compile(r"[^\W_](?:[^\W_]|[ '’()-]){0,58}(?:[^\W_]|\))")
 
 
@@ -40,17 +42,18 @@ def workbook(owners: Iterable[Owner], language: str) -> bytes:
     """A tab for each game."""
     from openpyxl import Workbook
 
-    by_game: defaultdict[str, list[Owner]] = defaultdict(list)
+    by_game: defaultdict[tuple[str, int | None], list[Owner]] = defaultdict(list)
     for owner in owners:
-        by_game[owner.campaign.ruleset].append(owner)
+        campaign = owner.campaign
+        by_game[campaign.ruleset, campaign.pk if campaign.game.made_of_its_rules else None].append(owner)
     book = Workbook()
     book.remove(book.worksheets[0])
-    for key, members in by_game.items():
-        headings, tab = Headings(games()[key]), book.create_sheet(key[:31])
+    for members in by_game.values():
+        headings, tab = Headings(members[0].campaign.game), book.create_sheet(_title(members[0].campaign))
         named: set[Key] = set()
         rows = [_cells(owner, headings, language, named) for owner in members]
         usual = (key for key in headings.usual() if key[0] != WHO or column_of(type(members[0]), key[1]))
-        columns = list(dict.fromkeys(chain(usual, *rows)))
+        columns = list(dict.fromkeys(chain(*(_with_its_maximum(headings, key) for key in usual), *rows)))
         columns.sort(key=_by_list(headings))
         table: list[list[Any]] = [
             [headings.heading(column, language) for column in columns],
@@ -62,6 +65,36 @@ def workbook(owners: Iterable[Owner], language: str) -> bytes:
         tab.freeze_panes, tab.column_dimensions["A"].width = "B2", 24
     book.save(content := io.BytesIO())
     return content.getvalue()
+
+
+def _title(campaign: Campaign) -> str:
+    """A tab's has 31 characters at most, and openpyxl adds a number to one that is taken."""
+    name = " ".join(re.findall(r"[\w-]+", campaign.name)) if campaign.game.made_of_its_rules else ""
+    return name[:28] or campaign.ruleset[:31]
+
+
+def _with_its_maximum(headings: Headings, key: Key) -> list[Key]:
+    """Unless a stat is that maximum, or bears its heading."""
+    top = (TOP, *key)
+    if key not in headings.levels or headings.levels[key].top:
+        return [key]
+    written = (headings.heading(top, code) for code, _name in settings.LANGUAGES)
+    return [key, top] if all(headings.key(each) == top for each in written) else [key]
+
+
+def blank_post(headings: Headings, language: str) -> str:
+    """In BBCode, for players to fill in: no wounds, and nothing that concerns the GM alone."""
+    game = headings.game
+    unsaid = {(WHO, key) for key in ("npc", "shown", "retired", "tactic")} | {
+        each.value for each in game.ceilings
+    }
+    keys = (
+        key
+        for key in headings.usual()
+        if key not in unsaid and key[-1] != DETAILS and key[0] not in ("conditions", *game.wound_fields)
+    )
+    colon = " :" if language == "fr" else ":"
+    return as_bbcode(Message((Block(tuple(headings.heading(key, language) + colon for key in keys)),)))
 
 
 def as_post(character: Character, language: str) -> str:
@@ -112,10 +145,19 @@ def _cells(
     who["tactic"] = who["tactic"] and owner.campaign.voice(language)(Tactic(who["tactic"]))
     cells: dict[Key, int | str] = {NAME: writer.text(owner.name)}
     cells |= {(WHO, key): writer.cell(None, value) for key, value in who.items() if value != ""}
+    schema = headings.game.sheet_schema
+    implied = schema.implied(sheet)
+    for key, each in implied.items():
+        cells |= _implied(headings, writer, key, value_at(sheet, key), each, posted=bool(eaten))
     for key, kind in headings.kinds.items():
         value = value_at(sheet, key)
+        if key in implied or (isinstance(kind, Table) and kind.own_kinds):
+            continue
         if isinstance(kind, Table):
             cells |= _table(headings, writer, key, value, named)
+        elif choices := own_choices(kind):
+            days = value_at(sheet, (table.key,)) if (table := schema.days_of(key[0])) else {}
+            cells[key] = writer.with_days(choices, value, days)
         else:
             cells[key] = _cell(writer, kind, value)
     for key in headings.lists:
@@ -125,6 +167,22 @@ def _cells(
 
 def _cell(writer: CellWriter, kind: Kind | None, value: Any) -> int | str:
     return value if type(value) is int else writer.cell(kind, value)
+
+
+def _implied(
+    headings: Headings, writer: CellWriter, key: Key, value: Any, implied: Implied, *, posted: bool
+) -> Iterator[tuple[Key, int | str]]:
+    """A post gives what a formula of the game comes to. In a spreadsheet, that figure would go stale."""
+    kind, text = headings.kind(key), str(value or (implied.figure if posted else implied.blank))
+    if implied.top is not None:
+        yield key, f"{implied.figure}/{implied.top}" if posted else implied.figure
+        yield from ((top, implied.top) for top in _with_its_maximum(headings, key)[1:] if not posted)
+    elif not isinstance(kind, Expression):
+        yield key, writer.cell(kind, implied.figure)
+    elif _WHOLE.fullmatch(text):
+        yield key, int(text)
+    elif posted or value is not None:
+        yield key, writer.text(text, quote=needs_quotes(text))
 
 
 def _table(

@@ -5,6 +5,7 @@ from typing import Any
 
 from rulesets.hurts import Ceiling
 from rulesets.ruleset import AnyRuleset
+from rulesets.schema.places import value_at, with_value
 from rulesets.sheets import Sheet
 
 
@@ -21,15 +22,3 @@ def followed(ceiling: Ceiling, before: Sheet, after: Sheet | Mapping[str, Any]) 
     value, old_top = value_at(before, ceiling.value), value_at(before, ceiling.top)
     numbers = (value, old_top, value_at(after, ceiling.top))
     return ceiling.following(*numbers) if all(isinstance(each, int) for each in numbers) else value
-
-
-def value_at(holder: Any, keys: tuple[str, ...]) -> Any:
-    """In records and dictionaries alike. None if there is none."""
-    for key in keys:
-        holder = dict(holder or {}).get(key)
-    return holder
-
-
-def with_value(holder: Any, keys: tuple[str, ...], value: Any) -> dict[str, Any]:
-    fields = dict(holder or {})
-    return fields | {keys[0]: with_value(fields.get(keys[0]), keys[1:], value) if keys[1:] else value}

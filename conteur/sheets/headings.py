@@ -1,6 +1,8 @@
 """Which heading means which field, in any game and either language."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 
 from django.utils.text import capfirst
@@ -8,7 +10,20 @@ from django.utils.text import capfirst
 from campaign.games import voice_for
 from rulesets.phrases import Labelled, Term
 from rulesets.ruleset import AnyRuleset
-from rulesets.schema.kinds import Choice, Dice, Field, Flag, Group, Kind, ListOf, Number, Table, Text
+from rulesets.schema.kinds import (
+    Choice,
+    Dice,
+    Expression,
+    Field,
+    Flag,
+    Group,
+    Kind,
+    Level,
+    ListOf,
+    Number,
+    Table,
+    Text,
+)
 from rulesets.sheets import Gear
 from rulesets.text.spelling import fold
 
@@ -52,6 +67,16 @@ _WEAPON = {
 _SHEET = ("Fiche", "Sheet")
 _SKILL = ("Compétence", "Skill")
 _OTHERS = ("autres", "others")
+# A gauge that bears one of these names answers to the others.
+_SAME_GAUGE = (
+    ("pv", "hp", "points de vie", "hit points", "vie", "life", "health", "sante"),
+    ("pm", "mp", "points de magie", "points de mana", "magic points", "mana points", "mana"),
+)
+_OF_A_MAXIMUM = ("{} max", "max {}", "{} maximum", "maximum {}", "{} maximaux", "{} total", "{} totaux")
+_OF_A_LEVEL = (
+    *("{} actuel", "{} actuels", "{} actuelle", "{} actuelles", "current {}"),
+    *("{} restant", "{} restants", "{} restante", "{} restantes", "{} left"),
+)
 _IN_A_CELL = (Number, Flag, Choice, Text, Dice)
 _OWN_SKILL = re.compile(r"(?:comp[ée]tence|skill)\b(?! points?$)\s*+[:(-]?\s*+(\w[^)]*)\)?", re.IGNORECASE)
 _OWN_NAME = re.compile(r"([^(]+)\((.+)\)")
@@ -67,6 +92,8 @@ _LANGUAGES = ("fr", "en")
 Key = tuple[str, ...]
 # What starts the key of a column that is about the character, and not their sheet. No field can be so named.
 WHO = "_who"
+# What starts the key of the maximum of a `Level`, which a sheet does not hold.
+TOP = "_top"
 NAME, GIVEN, FAMILY = (WHO, "name"), (WHO, "given"), (WHO, "family")
 NAMES = frozenset((NAME, GIVEN, FAMILY))
 
@@ -90,6 +117,7 @@ class Headings:
         self.lists: dict[Key, Group] = {}
         self._list_titles: dict[Key, tuple[str, ...]] = {}
         self._table_titles: dict[Key, tuple[str, ...]] = {}
+        self.levels: dict[Key, Level] = {}
         self.weapon_parts = _weapon_parts(schema)
         self._weapon = {plain(word): part for part in self.weapon_parts for word in _WEAPON[part]}
         self._taken |= self._weapon.keys()
@@ -99,11 +127,19 @@ class Headings:
         self._keys: dict[str, Key] = {
             plain(word): (WHO, key) for key, words in _NAME_PARTS.items() for word in words
         }
+        self._keys |= {plain(word): key for word, key in self._other_words(schema)}
         self._keys |= {plain(word): key for key, words in self._written.items() for word in words}
         # A heading that is written means its own column, whatever else is also called so.
         self._keys |= {plain(word): key for key, words in self._written.items() for word in words[:2]}
         # The game's own words prevail: alone, "Hit points" are the maximum.
         self._keys |= {plain(word): (key,) for key, words in game.sheet_words.items() for word in words}
+        stats = {
+            key: plain(words[0])[:3]
+            for key, words in self._written.items()
+            if isinstance(self.kind(key), Expression)
+        }
+        shared = Counter(stats.values())
+        self._abbreviations = {start: key for key, start in stats.items() if shared[start] == 1}
 
     def key(self, heading: str) -> Key | None:
         """A weapon's rank is "" unless the heading gives one."""
@@ -113,6 +149,8 @@ class Headings:
             word = plain(_SPELLING.sub("", heading))
         if word in self._keys:
             return self._keys[word]
+        if heading.isupper() and word in self._abbreviations:
+            return self._abbreviations[word]
         stem, rank = ranked.groups() if (ranked := _RANKED.fullmatch(word)) else (word, "")
         if stem in self._weapon:
             return "weapons", rank, self._weapon[stem]
@@ -127,7 +165,7 @@ class Headings:
     def gauge(self, key: Key) -> Key | None:
         """What this is the maximum of."""
         gauge = (key[0].removeprefix("max_"),)
-        return gauge if key != gauge and gauge in self.kinds else None
+        return gauge if key[0] != gauge[0] and gauge in self.kinds else None
 
     def maximum(self, key: Key) -> Key | None:
         return top if (top := (f"max_{key[0]}",)) in self.kinds else None
@@ -136,6 +174,8 @@ class Headings:
         column = 0 if language == "fr" else 1
         if self.is_weapon(key):
             return _WEAPON[key[2]][column] + ("" if key[1] == "1" else f" {key[1]}")
+        if key[0] == TOP:
+            return f"{self.heading(key[1:], language)} max"
         if key in self._written:
             return self._written[key][column]
         if key[:-1] in self.lists:
@@ -152,9 +192,23 @@ class Headings:
 
     def kind(self, key: Key) -> Kind | None:
         """None for what is read as text: a weapon, or who the character is."""
+        if key[0] == TOP:
+            return Number()
         if key[:-1] in self.lists:
             return self.lists[key[:-1]]
-        return self.tables[key[:-1]].value if key[:-1] in self.tables else self.kinds.get(key)
+        return self.tables[key[:-1]].kind_of(key[-1]) if key[:-1] in self.tables else self.kinds.get(key)
+
+    def says_what_is_left(self, heading: str) -> bool:
+        return any(form.strip("{} ") in plain(heading).split() for form in _OF_A_LEVEL)
+
+    def _other_words(self, schema: Group) -> Iterator[tuple[str, Key]]:
+        """They yield to any heading that is written, and the earlier to the later."""
+        yield from ((word, (field.key,)) for field in schema.shown for word in field.aliases)
+        own = [(plain(self._written[key][0]), key) for key in self.levels]
+        alike = [(word, key) for name, key in own for words in _SAME_GAUGE if name in words for word in words]
+        for name, key in (*reversed(alike), *own):
+            yield from ((form.format(name), key) for form in ("{}", *_OF_A_LEVEL))
+            yield from ((form.format(name), (TOP, *key)) for form in _OF_A_MAXIMUM)
 
     @property
     def _has_skills(self) -> bool:
@@ -189,7 +243,11 @@ class Headings:
                 else:
                     self._write(key, (*self.game.sheet_words.get(field.key, ()), *labels, field.key), titles)
         for field in fields:
-            if isinstance(field.kind, Table) and isinstance(field.kind.value, _IN_A_CELL):
+            if (
+                isinstance(field.kind, Table)
+                and isinstance(field.kind.value, _IN_A_CELL)
+                and not field.kind.days_of
+            ):
                 self._add_table(field, field.kind, (*above, field.key), titles)
         for field in group.shown:
             self._add_whole(field, (*above, field.key), titles)
@@ -225,6 +283,8 @@ class Headings:
         self._table_titles[key] = titles
         for known in table.keys:
             self._write((*key, str(known)), (*self._labels(known), known), titles)
+            if isinstance(level := table.kind_of(known), Level):
+                self.levels[*key, str(known)] = level
 
     def _write(self, key: Key, words: tuple[str, ...], titles: tuple[str, ...]) -> None:
         """A heading that another column has is told apart by the title of what holds it."""

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 
 from conteur.sheets.headings import Headings, Key, plain
-from rulesets.schema.kinds import Choice, Dice, Number
+from rulesets.schema.kinds import Choice, Dice, Expression, Number
 
 
 class Topic(Enum):
@@ -111,4 +111,4 @@ class Labels:
         kind = self.headings.kind(key)
         if isinstance(kind, Choice):
             return all(option[-1:].isdigit() for option in kind.options)
-        return isinstance(kind, Number | Dice)
+        return isinstance(kind, Number | Dice | Expression)

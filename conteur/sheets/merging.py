@@ -1,18 +1,19 @@
 """Laying a file's values over a sheet that has lived since."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import pydantic
 from django.conf import settings
 
 from campaign.games import voice_for
-from conteur.sheets.gauges import followed, value_at, with_value
-from conteur.sheets.headings import Key
+from conteur.sheets.gauges import followed
+from conteur.sheets.headings import TOP, Key
 from rulesets.phrases import Phrase
 from rulesets.ruleset import AnyRuleset
-from rulesets.schema.kinds import Group, Kind, ListOf, Table
+from rulesets.schema.kinds import Group, Implied, Kind, ListOf, Table
+from rulesets.schema.places import value_at, with_value, without_value
 from rulesets.sheets import HouseRules, Record, Sheet
 from rulesets.text.spelling import fold
 from rulesets.text.validation import faults
@@ -54,16 +55,40 @@ class Merger:
     def sheet(self, known: Sheet | None, values: Mapping[str, Any]) -> Sheet:
         """Only what the values give changes. Raises Unfit."""
         self._ranks = {}
-        fields = self._laid_over(self._game.sheet_schema, known, values, ())
+        schema, values = self._game.sheet_schema, self._news(known, values)
+        fields = self._laid_over(schema, known, values, ())
         if known is None:
             fields = self._game.with_defaults(self._rules, fields)
         else:
             fields = self._with_gauges(known, fields, values)
         try:
-            sheet = self._game.checked_sheet(fields)
+            sheet = cast(Sheet, schema.settled(known, schema.edited(known, fields)))
+            if implied := schema.implied(sheet):
+                return self._following_the_game(known, sheet, implied)
             return self._with_wounds_of(known, sheet) if known and not self._options.health else sheet
         except pydantic.ValidationError as error:
             raise Unfit([(self._column(place), cause) for place, cause in faults(error)]) from None
+
+    def _news(self, known: Sheet | None, values: Mapping[str, Any]) -> dict[str, Any]:
+        """Less what only repeats what the sheet comes to, as an export does for what is left empty."""
+        news = without_value(values, (TOP,))
+        for place, implied in (self._game.sheet_schema.implied(known) if known else {}).items():
+            has_same_top = value_at(values, (TOP, *place)) in (None, implied.top)
+            if has_same_top and _is_figure(value_at(values, place), implied):
+                news = without_value(news, place)
+        return news
+
+    def _following_the_game(self, known: Sheet | None, sheet: Sheet, places: Iterable[Key]) -> Sheet:
+        """`AC: 14` leaves the game's formula in place if that gives 14, and likewise for any default."""
+        defaults = self._game.sheet_defaults(self._rules)
+        for place in places:
+            given = value_at(sheet, place)
+            if given is None or value_at(known, place) is not None or value_at(defaults, place) is not None:
+                continue
+            without = type(sheet).model_validate(without_value(sheet, place))
+            implied = self._game.sheet_schema.implied(without)[place]
+            sheet = without if given == implied.blank or _is_figure(given, implied) else sheet
+        return sheet
 
     def _with_wounds_of(self, known: Sheet, sheet: Sheet) -> Sheet:
         """A game need not name its `wound_fields`: those that it counts as hurts give themselves away."""
@@ -96,6 +121,8 @@ class Merger:
                     name: self._laid_over(kind[name].kind, kept.get(name), value, (*key, name))
                     for name, value in new.items()
                 }
+            case Table() if kind.days_of:
+                return new
             case Table():
                 spelt = {fold(name): name for name in old or ()}
                 return (old or {}) | {
@@ -130,6 +157,10 @@ class Merger:
 
     def _column(self, place: tuple[str | int, ...]) -> Key:
         return tuple(self._ranks.get(place[:depth], str(step)) for depth, step in enumerate(place, 1))
+
+
+def _is_figure(given: object, implied: Implied) -> bool:
+    return given is not None and str(given).replace(",", ".") == str(implied.figure).replace(",", ".")
 
 
 def _catalogues(game: AnyRuleset, rules: HouseRules) -> dict[str, dict[str, Record]]:

@@ -1,20 +1,21 @@
 """Sheets as people write them in a post: which values are whose, and what is only prose."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import get_language
 
-from conteur.sheets.cells import NONE, NOTHING, is_quoted
+from conteur.sheets.cells import NONE, NOTHING, CellReader, is_quoted
+from conteur.sheets.choices import choices_in, own_choices
 from conteur.sheets.figures import DICE, FIGURE, LEVEL, dice_in, number_in
-from conteur.sheets.headings import GIVEN, NAME, NAMES, WHO, Headings, Key, plain
+from conteur.sheets.headings import GIVEN, LONGEST_HEADING, NAME, NAMES, WHO, Headings, Key, plain
 from conteur.sheets.labels import Labels, Topic
 from conteur.sheets.layouts import Entry, entries_in
 from conteur.sheets.lines import Lines
 from conteur.sheets.pairs import pairs_in
 from conteur.sheets.records import MAX_ROWS, Cell, Grid, too_many_characters
 from conteur.sheets.remarks import Cause, Remark
-from rulesets.schema.kinds import Number
+from rulesets.schema.kinds import Choice, Expression, Level, Number
 from rulesets.text.spelling import fold
 
 _WEAPON: Key = ("weapons", "", "name")
@@ -64,7 +65,8 @@ class _Reader:
     def sheets(self, entries: list[Entry]) -> list[_Sheet]:
         """A sheet starts at a line such as `Name: Aldric`, or else at a title."""
         has_names = any(entry.key in NAMES and entry.text for entry in entries)
-        entries = self._in_sections(entries if has_names else self._with_titles_apart(entries))
+        entries = self._with_lists_spread(entries if has_names else self._with_titles_apart(entries))
+        entries = self._in_sections(entries)
         sheets, titles = [_Sheet()], list[Entry]()
         for place, entry in enumerate(entries):
             if not (entry.key and entry.text):
@@ -99,11 +101,15 @@ class _Reader:
         kind = self._headings.kind(entry.key)
         if isinstance(kind, Number) and (number := number_in(text)):
             text, top, aside = number
-            if top and (self._headings.gauge(entry.key) or self._headings.maximum(entry.key)):
+            has_a_top = isinstance(kind, Level) or self._headings.maximum(entry.key)
+            if top and (has_a_top or self._headings.gauge(entry.key)):
                 text = f"{text}/{top}"
             elif top:
                 self._say(entry, Cause.GUESSED_VALUE)
             aside = "" if self.labels.key(aside) == entry.key else aside
+        elif isinstance(kind, Expression):
+            # It may be any formula, which only the game can tell from words beside a figure.
+            text = re.sub(r"^\(([-+]?[0-9]{1,9})\)$", r"\1", text)
         elif self.labels.takes_a_figure(entry.key) and (dice := dice_in(text)):
             text, aside = dice
         elif entry.key[0] == WHO and not is_quoted(text):
@@ -147,6 +153,30 @@ class _Reader:
                 found.append(entry)
         return found
 
+    def _with_lists_spread(self, entries: list[Entry]) -> list[Entry]:
+        """Under `Techniques`, each may have a line of its own, with its description."""
+        found: list[Entry] = []
+        reader, listing = CellReader(self._headings.game), None
+        for entry in entries:
+            kind = own_choices(self._headings.kind(listing.key)) if listing and listing.key else None
+            if listing and kind and self._is_listed(entry, listing, kind, reader):
+                if found[-1] is listing and not listing.text:
+                    found.pop()
+                found.append(replace(listing, row=entry.row, text=entry.words, label_row=0, starts=False))
+            else:
+                found.append(entry)
+                listing = entry if entry.key or self.labels.topic(entry.label) else listing
+        return found
+
+    @staticmethod
+    def _is_listed(entry: Entry, listing: Entry, kind: Choice, reader: CellReader) -> bool:
+        if entry.key and entry.text:
+            return False
+        is_near = not entry.key and entry.line.paragraph == listing.line.paragraph
+        if is_near and entry.line.bulleted and not listing.line.bulleted:
+            return True
+        return any(each.option for each in choices_in(entry.words[:LONGEST_HEADING], kind, reader))
+
     def _in_sections(self, entries: list[Entry]) -> list[Entry]:
         """Under `Weapons`, `Skills` or `About you`, a line means something else."""
         section: Entry | None = None
@@ -165,7 +195,7 @@ class _Reader:
                 self._as_weapon(following, unsure=True)
             if own is Topic.GEAR and DICE.search(entry.text):
                 self._as_weapon(entry, unsure=True)
-            elif not entry.key and _SOME_WEAPON.fullmatch(plain(entry.label)) and _names_a_weapon(entry.text):
+            elif self._headings.weapon_parts and _is_some_weapon(entry):
                 entry.label = self._written(_WEAPON)
                 self._as_weapon(entry, unsure=False)
             elif entry.label and not entry.text and (own or entry.key in (_WEAPON, _PLAYER)):
@@ -283,6 +313,11 @@ class _Reader:
                 for entry in sheet.entries:
                     self._say(entry, Cause.NO_VALUES)
         return kept
+
+
+def _is_some_weapon(entry: Entry) -> bool:
+    """Under a label of its own, such as `Ceremonial weapon`."""
+    return not entry.key and bool(_SOME_WEAPON.fullmatch(plain(entry.label))) and _names_a_weapon(entry.text)
 
 
 def _names_a_weapon(text: str) -> bool:

@@ -8,15 +8,17 @@ from typing import Any
 from django.utils.translation import get_language, gettext
 
 from campaign.games import voice_for
-from conteur.sheets.cells import FLAGS, NOTHING, CellReader, unquoted
-from conteur.sheets.headings import DETAILS, FAMILY, GIVEN, NAME, NAMES, WHO, Headings, Key
+from conteur.sheets.cells import FLAGS, NOTHING, CellReader, is_quoted, unquoted
+from conteur.sheets.choices import choices_in, chosen, own_choices
+from conteur.sheets.expressions import expression_in, taken_for_a_date
+from conteur.sheets.headings import DETAILS, FAMILY, GIVEN, NAME, NAMES, TOP, WHO, Headings, Key
 from conteur.sheets.keying import keyed
 from conteur.sheets.merging import USUAL, Merger, Options, Unfit
 from conteur.sheets.records import LONGEST_CELL, Cell, Grid, SheetFaults
 from conteur.sheets.remarks import Cause, Remark, in_tab, worded
 from rulesets.formulas import Formula
 from rulesets.phrases import Labelled, Mistake, Phrase
-from rulesets.schema.kinds import Choice, Dice, Flag, Group, ListOf, Number, Table
+from rulesets.schema.kinds import Choice, Dice, Expression, Flag, Group, ListOf, Number, Table
 from rulesets.sheets import HouseRules, Sheet
 from rulesets.text.spelling import fold
 from rulesets.text.validation import NOT_A_CHOICE, NOT_WHOLE
@@ -24,6 +26,7 @@ from rulesets.text.validation import NOT_A_CHOICE, NOT_WHOLE
 _WHOLE = re.compile(r"'?([+-]?) ?([0-9]{1,9}|[1-9][0-9]{0,2} [0-9]{3})(?:[.,]0{1,2})?")
 _SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,9})?e\+0[0-4]")
 _OUT_OF = re.compile(r"([0-9]{1,9}) ?/ ?([0-9]{1,9})")
+_LEVEL_OF = re.compile(r"([0-9]{1,9}) ?(?:/|sur|of|out of) ?([0-9]{1,9})", re.IGNORECASE)
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _FIGURE_FIRST = re.compile(r"[-+−(= ]{0,3}[dD]?[0-9]")
 _WHO_FLAGS = [(WHO, key) for key in ("npc", "shown", "retired")]
@@ -115,6 +118,7 @@ class _Row:
                 self._take(key, cell)
             else:
                 self._take_none(key)
+        self._place_maxima()
 
     def character(self, merger: Merger, present: Mapping[Identity, Sheet | None]) -> ReadCharacter | None:
         who = {key[1]: value for key, value in self._values.items() if key[0] == WHO}
@@ -128,7 +132,7 @@ class _Row:
         own, other = ((fold(name), who.get("retired", False) is same) for same in (True, False))
         identity, fields = other if other in present and own not in present else own, self._fields()
         try:
-            return ReadCharacter(name, who, merger.sheet(present.get(identity), fields), identity, fields)
+            sheet = merger.sheet(present.get(identity), fields)
         except Unfit as unfit:
             if [key for key, _cause in unfit.faults if self._leave_out_weapon(key)]:
                 return self.character(merger, present)
@@ -136,7 +140,9 @@ class _Row:
                 if key in self._unclear and key not in self._cells:
                     self._cells[key], cause = self._unclear[key]
                 self.blame(self._column_holding(key), self._voice(cause))
-        return None
+            return None
+        self._check_maxima(sheet, present.get(identity))
+        return ReadCharacter(name, who, sheet, identity, fields)
 
     def blame(self, key: Key, cause: str) -> None:
         cell = self._cells.get(key)
@@ -152,8 +158,76 @@ class _Row:
             line = gettext("Row %(row)d: %(cause)s") % values
         self.mistakes.append(in_tab(self._first.tab, line))
 
+    def _place_maxima(self) -> None:
+        """Where a gauge's maximum is a stat that the row does not give, `HP 12/20` or `HP 20` gives it."""
+        for key, level in self._headings.levels.items():
+            if not level.top or level.top in self._values:
+                continue
+            if (TOP, *key) in self._values:
+                source = (TOP, *key)
+                self._values[level.top] = str(self._values[source])
+            elif (
+                key in self._values
+                and level.starts_full
+                and not self._headings.says_what_is_left(self._cells[key].heading)
+            ):
+                source = key
+                self._values[level.top] = str(self._values.pop(key))
+            else:
+                continue
+            self._cells[level.top] = self._cells[source]
+
+    def _check_maxima(self, sheet: Sheet, known: Sheet | None) -> None:
+        """An export in which a stat was changed still holds the former maximum, which is no news."""
+        if not (given := [key[1:] for key in self._values if key[0] == TOP]):
+            return
+        implied = [self._game.sheet_schema.implied(each) for each in (sheet, known) if each]
+        for key in given:
+            if (top := self._values[TOP, *key]) not in (each[key].top for each in implied):
+                cell, name = self._cells[TOP, *key], self._headings.heading((TOP, *key), self._voice.language)
+                text = f"{name} : {top} → {implied[0][key].top}"
+                self.remarks.append(Remark(cell.row, text, Cause.OTHER_MAXIMUM, cell.tab))
+
+    def _take_choices(self, key: Key, kind: Choice, cell: Cell) -> None:
+        """A name that the game lacks is left out alone."""
+        days = self._game.sheet_schema.days_of(key[0])
+        for option, length, rest in choices_in(cell.text, kind, self._reader):
+            if option:
+                self._cells.setdefault(key, cell)
+                self._values.setdefault(key, []).append(option)
+            if option and days:
+                self._cells.setdefault((days.key,), cell)
+                self._values.setdefault((days.key,), {}).update({str(option): length} if length else {})
+            if option:
+                self._leave_aside(cell, rest)
+            elif days and (shared := self._shared_condition(rest)):
+                self._values.setdefault(("conditions",), []).append(shared)
+            else:
+                self._remark(cell._replace(text=rest), Cause.UNCLEAR)
+
+    def _shared_condition(self, text: str) -> Labelled | None:
+        match self._headings.kind(("conditions",)):
+            case ListOf(item=Choice() as shared):
+                return self._reader.option(shared, text)
+        return None
+
+    def _list_for(self, key: Key, text: str) -> tuple[Key, Choice] | None:
+        """People head a game's own conditions as they do those that all games share."""
+        if own := own_choices(self._headings.kind(key)):
+            return key, own
+        for other in ((each,) for each in self._game.wound_fields if key == ("conditions",)):
+            own = own_choices(self._headings.kind(other))
+            if own and any(each.option for each in choices_in(text, own, self._reader)):
+                return other, own
+        return None
+
     def _take(self, key: Key, cell: Cell) -> None:
-        if (gauge := self._headings.gauge(key)) and (parts := _OUT_OF.fullmatch(cell.text)):
+        if listed := self._list_for(key, cell.text):
+            return self._take_choices(*listed, cell)
+        if key in self._headings.levels and (parts := _LEVEL_OF.fullmatch(cell.text)):
+            self._take((TOP, *key), cell._replace(text=parts[2]))
+            cell = cell._replace(text=parts[1])
+        elif (gauge := self._headings.gauge(key)) and (parts := _OUT_OF.fullmatch(cell.text)):
             self._take(gauge, cell._replace(text=parts[1]))
             cell = cell._replace(text=parts[2])
         elif (top := self._headings.maximum(key)) and _OUT_OF.fullmatch(cell.text):
@@ -221,16 +295,13 @@ class _Row:
     def _value(self, key: Key, cell: Cell) -> Any:
         kind, text, word = self._headings.kind(key), cell.text, fold(cell.text)
         if isinstance(kind, Number) and _DATE.fullmatch(word):
-            cause = gettext(
-                "The spreadsheet took this for a date. Format the column as text, and type it again."
-            )
-            raise Mistake(Phrase.verbatim(cause))
+            raise taken_for_a_date()
         if isinstance(kind, Number):
-            if _SCIENTIFIC.fullmatch(word):
-                word = f"{float(word.replace(',', '.')):g}"
-            if not (number := _WHOLE.fullmatch(word)):
+            if (number := _whole(word)) is None:
                 raise Mistake(Phrase(NOT_WHOLE))
-            return int(number[1] + number[2].replace(" ", ""))
+            return number
+        if isinstance(kind, Expression) and not is_quoted(text):
+            return self._expression(kind, cell)
         if isinstance(kind, Flag) or key in _WHO_FLAGS:
             return _among(word, FLAGS, gettext("Write yes or no."))
         if isinstance(kind, ListOf | Table | Group):
@@ -241,15 +312,30 @@ class _Row:
             return _among(word, _GENDERS, gettext("Write m, f or x."))
         if isinstance(kind, Choice):
             option = self._option(key, text) or self._option(key, re.sub(r"^1d", "d", word))
+            if not option and kind.verbatim and (found := chosen(text, kind, self._reader)).option:
+                option = found.option
+                self._leave_aside(cell, found.rest)
             if not option and cell.posted:
                 raise Mistake(Phrase(NOT_A_CHOICE, choices=kind.options))
-            return option or word
+            return option or (text if kind.verbatim else word)
         if cell.posted and (isinstance(kind, Dice) or (self._headings.is_weapon(key) and key[2] == "damage")):
             Formula.parse(text)
         text = unquoted(text)
         if key[0] == WHO and len(text) > (limit := _LONGEST[key[1]]):
             raise Mistake(Phrase.verbatim(_too_long(limit)))
         return text
+
+    def _expression(self, kind: Expression, cell: Cell) -> str:
+        if (number := _whole(fold(cell.text))) is not None:
+            return str(number)
+        text, aside, unsure = expression_in(cell.text, kind)
+        self._leave_aside(cell, aside)
+        if unsure:
+            self._remark(cell, Cause.GUESSED_VALUE)
+        return text
+
+    def _leave_aside(self, cell: Cell, words: str) -> None:
+        self.remarks += [Remark(cell.row, words, Cause.ASIDE, cell.tab)] if words else []
 
     def _fields(self) -> dict[str, Any]:
         fields: dict[str, Any] = {}
@@ -267,6 +353,13 @@ def _full_name(given: str, name: str, family: str) -> str:
     """`Name` is whichever part the others lack, unless it holds them already."""
     given, family = ("" if f" {fold(part)} " in f" {fold(name)} " else part for part in (given, family))
     return " ".join(filter(None, (given, name, family)))
+
+
+def _whole(word: str) -> int | None:
+    if _SCIENTIFIC.fullmatch(word):
+        word = f"{float(word.replace(',', '.')):g}"
+    number = _WHOLE.fullmatch(word)
+    return int(number[1] + number[2].replace(" ", "")) if number else None
 
 
 def _too_long(limit: int) -> str:

@@ -18,6 +18,7 @@ class Cause(StrEnum):
 
     GUESSED_NAME = gettext_noop("To check: taken for a character's name")
     GUESSED_VALUE = gettext_noop("To check: could be read in another way")
+    OTHER_MAXIMUM = gettext_noop("To check: the game works out another maximum, and keeps its own")
     SWALLOWED = gettext_noop("To check: quotation marks join several lines into one cell")
     TAB = gettext_noop("Left out: a tab that is hidden, or holds no sheets of this game")
     NO_VALUES = gettext_noop("Left out: a name with no value of the game")

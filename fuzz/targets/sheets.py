@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from pathlib import Path
 
 from openpyxl import Workbook
 
@@ -11,7 +12,13 @@ from conteur.sheets.headings import Headings
 from conteur.sheets.reading import read_batch
 from conteur.sheets.records import MAX_ROWS, SheetFaults
 
-GAMES = [(Headings(game), game.rules_type()) for game in games().values()]
+# A board's own game, with every kind of value that a sheet can hold.
+_OWN_GAME = Path(__file__).with_name("mists.toml").read_bytes()
+_RULES = [
+    (game, game.rules_from(_OWN_GAME) if game.made_of_its_rules else game.rules_type())
+    for game in games().values()
+]
+GAMES = [(Headings(game.under(rules)), rules) for game, rules in _RULES]
 _TAB = "xl/worksheets/sheet1.xml"
 
 

@@ -2,25 +2,37 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, cast
 
 from pydantic import ValidationError
 from pydantic_core import InitErrorDetails
 
 from rulesets import sheets
-from rulesets.homebrew import naming, state
+from rulesets.homebrew import naming, sheet_edits, state
 from rulesets.homebrew.bounds import try_out
 from rulesets.homebrew.definition import as_text
 from rulesets.homebrew.faults import unknown
 from rulesets.homebrew.profile import profile_of
 from rulesets.homebrew.reckoning import Reckoning, read
 from rulesets.homebrew.sheet import Rules, Sheet
-from rulesets.homebrew.system import Kind, System
+from rulesets.homebrew.system import Gauge, Kind, Stat, System
 from rulesets.notation.limits import MAX_LENGTH, MAX_NUMBER, PastLimit
 from rulesets.notation.tree import Name, Node
 from rulesets.phrases import N_, Labelled, Mistake, Phrase
 from rulesets.schema.from_class import schema_of
-from rulesets.schema.kinds import Choice, Field, Group, ListOf, Number, Table, Text
+from rulesets.schema.kinds import (
+    Choice,
+    Expression,
+    Field,
+    Group,
+    Implied,
+    Level,
+    ListOf,
+    Number,
+    Table,
+    Text,
+)
+from rulesets.sheets import Record
 from rulesets.text.validation import Place
 
 # The file's table that each of the sheet's fields draws on.
@@ -33,6 +45,12 @@ KINDS = {
     "techniques": "action",
     "defence": "defence",
 }
+_TECHNIQUES = (
+    *("technique", "techniques connues", "sorts", "pouvoirs", "capacités", "attaques spéciales"),
+    *("known techniques", "spells", "powers", "moves", "special moves"),
+)
+_DEFENCE = ("défense", "posture", "defence", "defense", "stance")
+_STATES = ("états", "altérations", "afflictions", "conditions", "status effects")
 
 
 def names_of(system: System, kind: str) -> dict[str, str]:
@@ -63,13 +81,21 @@ class SheetSchema(Group):
         sheet = sheet.model_copy(update={"afflictions": tuple(dict.fromkeys((*sheet.afflictions, *timed)))})
         faults += _stat_faults(self.rules.system, sheet)
         faults = faults or list(_level_faults(self.rules.system, sheet))
-        if faults:
-            details = [
-                InitErrorDetails(type="value_error", loc=place, input=None, ctx={"error": Mistake(cause)})
-                for place, cause in faults
-            ]
-            raise ValidationError.from_exception_data("Sheet", details)
+        _refuse(faults)
+        return sheet.model_copy(update={"stats": _as_the_game_spells(self.rules.system, sheet.stats)})
+
+    def edited(self, before: Record | None, values: Mapping[str, Any]) -> Sheet:
+        system, former = self.rules.system, _own(before)
+        values = sheet_edits.without_lost(system, former, sheet_edits.without_lifted(former, values))
+        sheet = sheet_edits.with_lost(system, former, self.validate(values))
+        _refuse(list(sheet_edits.levels_too_high(system, former, sheet)))
         return sheet
+
+    def settled(self, before: Record | None, record: Record) -> Sheet:
+        return sheet_edits.with_gauges_following(self.rules.system, _own(before), _own(record))
+
+    def implied(self, record: Record) -> Mapping[tuple[str, ...], Implied]:
+        return sheet_edits.implied(self.rules.system, _own(record))
 
     def _keyed(self, name: str, value: Any, faults: list[tuple[Place, Phrase]]) -> Any:
         if name not in KINDS or value is None:
@@ -103,19 +129,45 @@ def _as_stat(value: Any) -> Any:
     return " ".join(text.split()) if isinstance(text, str) else text
 
 
+def _own(record: Record | None) -> Sheet:
+    return Sheet() if record is None else cast(Sheet, record)
+
+
+def _refuse(faults: list[tuple[Place, Phrase]]) -> None:
+    if faults:
+        details = [
+            InitErrorDetails(type="value_error", loc=place, input=None, ctx={"error": Mistake(cause)})
+            for place, cause in faults
+        ]
+        raise ValidationError.from_exception_data("Sheet", details)
+
+
+def _as_the_game_spells(system: System, stats: Mapping[str, str]) -> dict[str, str]:
+    """So that a menu finds its word."""
+    spelt = dict(stats)
+    for key, text in stats.items():
+        words = system.stats[key].words if key in system.stats else ()
+        spelt[key] = next((word for word in words if naming.word_for(word) == naming.word_for(text)), text)
+    return spelt
+
+
 def schema_for(rules: Rules) -> SheetSchema:
     system = rules.system
     stats, gauges, afflictions, defences = (
-        labelled(names_of(system, kind)) for kind in ("stat", "gauge", "condition", "defence")
+        _choice(rules, kind, names_of(system, kind)) for kind in ("stat", "gauge", "condition", "defence")
     )
-    techniques = labelled({key: each.name for key, each in system.actions.items() if each.technique})
+    techniques = _choice(
+        rules, "action", {key: each.name for key, each in system.actions.items() if each.technique}
+    )
+    stat_kinds = {key: _stat_kind(system, stat) for key, stat in system.stats.items()}
+    levels = {key: _level_kind(system, gauge) for key, gauge in system.gauges.items()}
     own = [
         (
             stats,
             Field(
                 "stats",
                 N_("Stats"),
-                Table(Text(0, MAX_LENGTH), stats),
+                Table(Text(0, MAX_LENGTH), stats.options, own_kinds=stat_kinds, former=stats.former),
                 {},
                 N_("A number, or dice such as 1d8. One that is left empty follows the game."),
             ),
@@ -125,29 +177,62 @@ def schema_for(rules: Rules) -> SheetSchema:
             Field(
                 "gauges",
                 N_("Gauges"),
-                Table(Number(0, MAX_NUMBER), gauges),
+                Table(Number(0, MAX_NUMBER), gauges.options, own_kinds=levels, former=gauges.former),
                 {},
                 N_("What is left of each. One that is left empty is as on a new sheet."),
             ),
         ),
-        (techniques, Field("techniques", N_("Techniques"), ListOf(Choice(techniques)), ())),
-        (defences, Field("defence", N_("Usual defence"), Choice(defences, optional=True), None)),
-        (afflictions, Field("afflictions", N_("Lasting conditions"), ListOf(Choice(afflictions)), ())),
+        (techniques, Field("techniques", N_("Techniques"), ListOf(techniques), (), aliases=_TECHNIQUES)),
+        (
+            defences,
+            Field("defence", N_("Usual defence"), replace(defences, optional=True), None, aliases=_DEFENCE),
+        ),
+        (
+            afflictions,
+            Field("afflictions", N_("Lasting conditions"), ListOf(afflictions), (), aliases=_STATES),
+        ),
         (
             afflictions,
             Field(
                 "days_left",
                 N_("Days of rest left"),
-                Table(Number(1, MAX_NUMBER), afflictions),
+                Table(
+                    Number(1, MAX_NUMBER),
+                    afflictions.options,
+                    former=afflictions.former,
+                    days_of="afflictions",
+                ),
                 {},
-                N_("A condition with none lasts until it is lifted."),
+                N_("Beside each, its days of rest left. With none, it lasts until it is lifted."),
             ),
         ),
     ]
     static = schema_of(Sheet)
-    fields = [each if options else replace(static[each.key], internal=True) for options, each in own]
+    fields = [each if choice.options else replace(static[each.key], internal=True) for choice, each in own]
     fields += [each for each in static.fields if each.internal or each.key in sheets.Sheet.model_fields]
     return SheetSchema(tuple(fields), Sheet, rules)
+
+
+def _choice(rules: Rules, kind: str, offered: Mapping[str, str]) -> Choice:
+    retired = {
+        key.removeprefix(f"{kind}:"): name
+        for key, name in rules.retired.items()
+        if key.startswith(f"{kind}:")
+    }
+    return Choice(labelled(offered), retired | names_of(rules.system, kind))
+
+
+def _stat_kind(system: System, stat: Stat) -> Choice | Expression:
+    if stat.words:
+        return Choice.of({word: word for word in stat.words})
+    return Expression(0, MAX_LENGTH, lambda text: profile_of(system, {stat.key: text}).faults.get(stat.key))
+
+
+def _level_kind(system: System, gauge: Gauge) -> Level:
+    meaning = system.meanings.get(gauge.maximum.key) if isinstance(gauge.maximum, Name) else None
+    stat = system.stats.get(meaning.key) if meaning and meaning.kind is Kind.STAT else None
+    top = ("stats", stat.key) if stat and naming.plain_number(stat.text) is not None else ()
+    return Level(0, MAX_NUMBER, top, gauge.start is None)
 
 
 def _stat_faults(system: System, sheet: Sheet) -> Iterator[tuple[Place, Phrase]]:

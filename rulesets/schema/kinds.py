@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from rulesets.phrases import Labelled, Phrase, Verbatim
 from rulesets.sheets import Record
@@ -26,11 +26,28 @@ class Number(Kind):
 
 
 @dataclass(frozen=True)
+class Level(Number):
+    """What is left of a gauge whose maximum the game works out. People write both: `12/20`."""
+
+    # The keys that lead to the value which is that maximum, if one is.
+    top: tuple[str, ...] = ()
+    starts_full: bool = True
+
+
+@dataclass(frozen=True)
 class Text(Kind):
     """On one line."""
 
     shortest: int = 0
     longest: int | None = None
+
+
+@dataclass(frozen=True)
+class Expression(Text):
+    """A number or a formula, kept as it is typed."""
+
+    # Why the game cannot read this text, if so.
+    fault: Callable[[str], Phrase | None] = field(default=lambda text: None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -46,6 +63,8 @@ class Flag(Kind):
 @dataclass(frozen=True)
 class Choice(Kind):
     options: tuple[Labelled, ...]
+    # The names of those that are no longer offered, and that a record may still hold.
+    former: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, labels: Mapping[str, str], *, optional: bool = False) -> Self:
@@ -55,6 +74,14 @@ class Choice(Kind):
         }
         enum: Any = Labelled
         return cls(tuple(enum("Option", members)) if members else (), optional=optional)
+
+    @property
+    def verbatim(self) -> bool:
+        return all(isinstance(each.label, Verbatim) for each in self.options)
+
+    def named(self, value: str) -> str:
+        """What a voice can say for a stored value, which may be a bare key."""
+        return next((each for each in self.options if each == value), None) or self.former.get(value, value)
 
 
 @dataclass(frozen=True)
@@ -75,6 +102,15 @@ class Table(Kind):
     open: bool = False
     # What is wrong with such a name, if anything.
     name_fault: Callable[[str], Phrase | None] = field(default=lambda name: None, compare=False, repr=False)
+    # The kind of each name's value, where it is not `value`.
+    own_kinds: Mapping[str, Kind] = field(default_factory=dict, compare=False)
+    # As for a `Choice`.
+    former: Mapping[str, str] = field(default_factory=dict, compare=False)
+    # The key of the list of choices whose lengths, in days, it holds. The two are shown as one.
+    days_of: str = ""
+
+    def kind_of(self, name: str) -> Kind:
+        return self.own_kinds.get(name, self.value)
 
 
 @dataclass(frozen=True)
@@ -93,6 +129,8 @@ class Field:
     help: str = ""
     # Only the rules write it, and nothing shows it.
     internal: bool = False
+    # What else people call it in a spreadsheet or a post, unless something bears that name.
+    aliases: tuple[str, ...] = ()
 
     @property
     def required(self) -> bool:
@@ -102,6 +140,19 @@ class Field:
     def verbatim(self) -> bool:
         """Its words are a GM's own, and so are the names and choices in it."""
         return isinstance(self.label, Verbatim)
+
+
+class Implied(NamedTuple):
+    """What the game makes of a value that may be left empty, on one record."""
+
+    # What it stands for when it is empty, as it would be typed.
+    blank: str | int
+    # What it comes to, empty or not.
+    figure: str | int
+    # A gauge's maximum.
+    top: int | None = None
+    # To read beside its input.
+    note: Phrase | None = None
 
 
 @dataclass(frozen=True)
@@ -131,3 +182,20 @@ class Group(Kind):
     def validate(self, values: Mapping[str, Any]) -> Record:
         """Raises pydantic's ValidationError, which `text.validation.faults` puts into words."""
         return self.record_type.model_validate(values)
+
+    def edited(self, before: Record | None, values: Mapping[str, Any]) -> Record:
+        """As `validate`, for what a GM has made of `before` in a form or an import."""
+        return self.validate(values)
+
+    def settled(self, before: Record | None, record: Record) -> Record:
+        """An `edited` record as it is saved, once what depends on the changes has followed them."""
+        return record
+
+    def implied(self, record: Record) -> Mapping[tuple[str, ...], Implied]:
+        """By the keys that lead to each value, in the game's order."""
+        return {}
+
+    def days_of(self, key: str) -> Field | None:
+        """The table that holds the lengths of this list's choices."""
+        tables = (each for each in self.shown if isinstance(each.kind, Table) and each.kind.days_of == key)
+        return next(tables, None)

@@ -6,6 +6,7 @@ from django.urls import reverse
 from conteur.dashboard.actions import page_of
 from tests.browser import assert_usable
 from tests.factories import CampaignFactory, CharacterFactory
+from tests.mists import campaign_of, character_of
 from tests.visitor import gm_of
 
 pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
@@ -85,3 +86,22 @@ def test_a_lowered_maximum_and_a_changed_catalogue_reach_the_sheet(page, live_se
     assert_usable(page)
     press(page, "Mettre à jour les fiches cochées")
     assert str(sheet_of(hero).weapons[0].damage) == "2d4"
+
+
+def test_a_sheet_of_a_boards_own_game_is_edited_in_its_words(page, live_server):
+    campaign = campaign_of()
+    session = gm_of(campaign).client.cookies["sessionid"].value
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    hero = character_of(campaign)
+    page.goto(live_server.url + page_of(hero))
+    page.get_by_label("Élément").select_option("Eau")
+    page.get_by_label("Jours de repos restants (Fièvre)").fill("3")
+    page.get_by_label("PV", exact=True).fill("25")
+    press(page, "Enregistrer")
+    assert "qui est de 20" in page.locator(".record-fault").inner_text()
+    assert_usable(page)
+    page.get_by_label("PV", exact=True).fill("12")
+    press(page, "Enregistrer")
+    sheet = sheet_of(hero)
+    assert (sheet.stats["element"], sheet.gauges, sheet.days_left) == ("Eau", {"pv": 12}, {"fievre": 3})
+    assert_usable(page)

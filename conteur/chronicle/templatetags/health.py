@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.utils.translation import get_language, gettext
 
+from campaign.games import voice_for
 from campaign.models import Character
 from conteur.chronicle.charts import recovery_chart
 from rulesets import storage
@@ -33,8 +34,10 @@ def forecast(character: Character) -> dict[str, Any]:
 
 @register.inclusion_tag("chronicle/health/bars.html")
 def bars(game: AnyRuleset, sheet: Sheet) -> dict[str, Any]:
-    """To go beside the health in words, which draws boxes by itself."""
-    return {"gauges": [gauge for gauge in game.gauges(sheet) if gauge.top and not gauge.boxes]}
+    """To go beside the health in words, which draws boxes by itself. Several need their names."""
+    gauges = [gauge for gauge in game.gauges(sheet) if gauge.top and not gauge.boxes]
+    voice = voice_for(game, get_language() or "en")
+    return {"gauges": [(voice(gauge.name) if gauges[1:] else "", gauge) for gauge in gauges]}
 
 
 @register.inclusion_tag("chronicle/health/state.html")

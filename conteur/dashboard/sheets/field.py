@@ -11,8 +11,9 @@ from campaign.models import Character, Creature
 from conteur.dashboard.actions import ActionForm
 from conteur.dashboard.record_edits import RecordEdit
 from conteur.schema_forms import RecordField
-from conteur.sheets.gauges import followed, value_at, with_gauges_following, with_value
+from conteur.sheets.gauges import followed, with_gauges_following
 from conteur.sheets.storing import sheet_of
+from rulesets.schema.places import value_at, with_value
 from rulesets.sheets import Sheet
 from rulesets.text.spelling import fold
 
@@ -43,7 +44,8 @@ class SheetEdit(RecordEdit[Sheet]):
         for ceiling in self._game.ceilings:
             if value_at(typed, ceiling.value) == followed(ceiling, self.shown, typed):
                 values = with_value(values, ceiling.value, followed(ceiling, current, values))
-        return values
+        schema = self._game.sheet_schema
+        return dict(schema.settled(current, schema.edited(current, values)))
 
 
 def require_free_name(name: str, others: Iterable[str]) -> None:

@@ -20,6 +20,7 @@ from campaign.models import Campaign
 from conteur.chronicle.facts import sheet_facts
 from conteur.dashboard.actions import ActionForm, ActionPage, text_box
 from conteur.sheets import saving
+from conteur.sheets.exporting import blank_post
 from conteur.sheets.grids import read_grid
 from conteur.sheets.headings import Headings
 from conteur.sheets.merging import Options
@@ -179,5 +180,6 @@ def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         preview=Preview(action_page, confirm),
         confirm=confirm,
         columns=[headings.heading(key, action_page.language) for key in headings.usual()],
+        copies=[("blank", "BBCode", blank_post(headings, campaign.language))],
         recent=campaign.sheet_imports.annotate(count=Count("sheets")).filter(count__gt=0).order_by("-pk"),
     )

@@ -11,13 +11,13 @@ from openpyxl import load_workbook
 
 from campaign.models import Character
 from conteur.sheets.exporting import as_post, workbook
-from conteur.sheets.gauges import value_at
 from conteur.sheets.grids import read_grid
 from conteur.sheets.headings import Headings
 from conteur.sheets.planning import Plan
 from conteur.sheets.records import MAX_COLUMNS
 from rulesets.fight import Tactic
 from rulesets.schema.kinds import Choice, Dice, Flag, Group, ListOf, Number, Table, Text
+from rulesets.schema.places import value_at
 from tests.factories import CampaignFactory, sheet_for
 from tests.rulesets import own_game, third_game
 
