@@ -1,31 +1,38 @@
 """The whole game on one page, from which each part is opened."""
 
-from django.contrib import admin
+import re
+
 from django.http import HttpRequest, HttpResponse
-from django.template.response import TemplateResponse
 
 from campaign.models import Campaign
 from conteur.dashboard.actions import ActionPage
 from conteur.dashboard.builder.games import own_rules
-from conteur.dashboard.builder.parts import kinds, summaries
+from conteur.dashboard.builder.parts import kinds
+from rulesets.homebrew.description.sections import passages
 
 
 def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     action_page, rules = ActionPage(request), own_rules(campaign)
-    system, game = rules.system, rules.system.definition
-    lists = [
-        (each, list(zip(each.among(system).values(), summaries.of_list(game, each.table), strict=True)))
-        for each in kinds.LISTS
-    ]
-    context = {
-        "title": campaign.name,
-        "campaign": campaign,
-        "trusted": action_page.trusted,
-        "game": game,
-        "edition": rules.edition,
-        "pace": campaign.voice(action_page.language)(game.pace),
-        "initiative": summaries.of_single(game, "general"),
-        "lists": lists,
-        "rules": [(each, summaries.of_single(game, each.kind)) for each in (*kinds.RULES, kinds.VICTORY)],
-    }
-    return TemplateResponse(request, "game_parts/overview.html", admin.site.each_context(request) | context)
+    system, voice = rules.system, campaign.voice(action_page.language)
+    # In the words that players read on the Rules page.
+    said = {key: " ".join(map(voice, lines)) for key, lines in passages(system).items()}
+
+    def rows(listed: kinds.Listed) -> list[tuple[str, str, str]]:
+        things = listed.among(system).items()
+        return [(key, each.name, _after(each.name, said[f"{listed.kind}:{key}"])) for key, each in things]
+
+    return action_page.show(
+        "../game_parts/overview",
+        campaign,
+        campaign=campaign,
+        game=system.definition,
+        edition=rules.edition,
+        said=said,
+        lists=[(each, rows(each)) for each in kinds.LISTS],
+        rules=[(each, said[each.kind]) for each in (*kinds.RULES, kinds.VICTORY)],
+    )
+
+
+def _after(name: str, passage: str) -> str:
+    """Without the name that it may start with, which the link beside it shows."""
+    return re.sub(rf"^\W*{re.escape(name)}[\s»”]*[:.]\s*", "", passage)

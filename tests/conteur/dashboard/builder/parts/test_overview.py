@@ -6,7 +6,7 @@ from tests.visitor import gm_of
 
 def test_the_game_takes_the_place_of_the_house_rules(campaign, author):
     author.open(campaign).follow("Notre système")
-    assert "PV jusqu'à 20 · hors de combat à 0" in author.text
+    assert "Jauges Ce qui baisse et remonte : la vie, le mana, l'endurance. PV entre 0 et 20." in author.text
     assert "Règles maison" not in author.text
     assert author.open(reverse("admin:rules", args=[campaign.pk])).address.endswith("/game/")
 

@@ -1,0 +1,1 @@
+"""Formulas as menus show them, and back. Nothing here knows of pages."""
