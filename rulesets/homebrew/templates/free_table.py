@@ -31,7 +31,7 @@ def _write(draft: Draft) -> None:
 TEMPLATE = Template(
     "free-table",
     N_("A free table"),
-    N_("Conteur rolls a die and keeps the sheets, and you decide what comes of every action."),
+    N_("Conteur rolls a die and keeps the sheets; you play the enemies, and rule on every action."),
     N_("A player attacks and rolls 17: you rule that the ogre reels, and loses 4 points."),
     (
         questions.TITLE,
