@@ -9,6 +9,7 @@ import pytest
 
 from conteur.cli import main
 from tests.rulesets import third_game
+from tests.rulesets.homebrew.tourney import TOURNEY
 
 ROOT = Path(__file__).parents[3]
 BRIDGE, RECOVERY = (ROOT / "docs/examples" / name for name in ("bridge.toml", "recovery.toml"))
@@ -98,9 +99,24 @@ def test_a_third_game_named_in_a_setting_plays_a_fight(tmp_path):
     assert not (tmp_path / "home").exists()
 
 
+def test_a_scenario_names_its_games_file_and_that_files_mistakes_have_their_own_lines(simulate, tmp_path):
+    scenario, game = tmp_path / "fight.toml", tmp_path / "jeu.toml"
+    scenario.write_text(
+        'ruleset = "jeu.toml"\nfighter = [{ name = "Ada", side = "a", conditions = ["empoisonne"] }]\nround = [{}]'
+    )
+    assert "line 1, ruleset: There is no such file." in simulate(scenario, status=1)
+    game.write_text(TOURNEY.replace("arme + force", "arme + forse"), encoding="windows-1252")
+    assert "jeu.toml, line 46, action[1].outcomes[1].effects[1].by: “forse”" in simulate(scenario, status=1)
+    game.write_text(TOURNEY, encoding="utf-16")
+    ada = json.loads(simulate(scenario, "--json"))["fighters"]["Ada"]
+    assert (ada["gauges"], ada["conditions"]) == ({"PV": 19, "Mana": 6}, ["empoisonné"])
+
+
 @pytest.mark.shared
-def test_every_shared_scenario_holds(shared):
-    files = sorted((shared / "scenarios").glob("*.toml"))
+@pytest.mark.parametrize("pattern", ["scenarios/*.toml", "games/*/fight-*.toml"])
+def test_every_shared_scenario_holds(shared, pattern):
+    files = sorted(shared.glob(pattern))
+    assert files
     check = [
         sys.executable,
         shared / "scenarios/check",
