@@ -245,11 +245,11 @@ def _stat_faults(system: System, sheet: Sheet) -> Iterator[tuple[Place, Phrase]]
 
     def is_fixed(name: Name) -> bool:
         meaning = system.meanings.get(name.key)
-        if meaning and meaning.kind is Kind.STAT and name.key not in tried:
-            tried.add(name.key)
-            try_out(profile.stats[meaning.key], lambda: Reckoning(system, fighter), is_fixed)
         if meaning and meaning.kind is Kind.STAT:
             last.append(meaning.key)
+            if name.key not in tried:
+                tried.add(name.key)
+                try_out(profile.stats[meaning.key], lambda: Reckoning(system, fighter), is_fixed)
         return name.key in profile.fixed
 
     for node in _always_worked_out(system):

@@ -61,9 +61,7 @@ def usage(vocabulary: Vocabulary, gm: bool) -> list[Phrase]:
     blows = _among(BLOWS, vocabulary.options if Verb.ATTACK in verbs else ())
     moves = _among(MOVES, verbs) + [f"!{verb.words[0]}" for verb in own if not verb.targeted]
     listings = (
-        Phrase(
-            "This game's actions: {orders:,}.", orders=[_shape(verb) for verb in made_up if not verb.help]
-        ),
+        Phrase("This game's actions: {orders:,}.", orders=[_shape(verb) for verb in made_up]),
         Phrase(
             "To choose a defence, which holds until you change it: {orders:or}.",
             orders=[f"!{each.words[0]}" for each in vocabulary.own_defences],
@@ -75,12 +73,8 @@ def usage(vocabulary: Vocabulary, gm: bool) -> list[Phrase]:
     )
     lines = [
         Phrase("Write each order on a line of its own, starting with “!”."),
-        *(
-            Phrase("Action {order}: {help}", order=_shape(verb), help=verb.help)
-            for verb in made_up
-            if verb.help
-        ),
         *(listing for listing in listings if listing.values["orders"]),
+        *(Phrase("“{name}”: {help}", name=verb.words[0], help=verb.help) for verb in made_up if verb.help),
         Phrase("Between fights: !rest, !active, !challenge TARGET, !accept, !decline."),
         Phrase("At any time: !roll 2d6+1, !check SKILL, !status, !cancel, !object TEXT, !play NAME."),
         Phrase("Dice: 4d6kh3 keeps the best, 3d6! explodes, 5d10>=8 counts, 3#1d20 repeats, 1d20+SKILL."),

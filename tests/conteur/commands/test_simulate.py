@@ -99,6 +99,12 @@ def test_a_third_game_named_in_a_setting_plays_a_fight(tmp_path):
     assert not (tmp_path / "home").exists()
 
 
+def test_the_own_game_example_is_played_whole(simulate):
+    end = json.loads(simulate(ROOT / "docs/examples/own-fight.toml", "--json"))
+    assert (end["rounds"], end["refused"], end["fighters"]["Maëlle"]["gauges"]["Breath"]) == (2, [], 4)
+    assert "Leech is now under “winded” for 2 turns." in " ".join(end["report"])
+
+
 def test_a_scenario_names_its_games_file_and_that_files_mistakes_have_their_own_lines(simulate, tmp_path):
     scenario, game = tmp_path / "fight.toml", tmp_path / "jeu.toml"
     scenario.write_text(
@@ -106,7 +112,7 @@ def test_a_scenario_names_its_games_file_and_that_files_mistakes_have_their_own_
     )
     assert "line 1, ruleset: There is no such file." in simulate(scenario, status=1)
     game.write_text(TOURNEY.replace("arme + force", "arme + forse"), encoding="windows-1252")
-    assert "jeu.toml, line 46, action[1].outcomes[1].effects[1].by: “forse”" in simulate(scenario, status=1)
+    assert "jeu.toml, line 47, action[1].outcomes[1].effects[1].by: “forse”" in simulate(scenario, status=1)
     game.write_text(TOURNEY, encoding="utf-16")
     ada = json.loads(simulate(scenario, "--json"))["fighters"]["Ada"]
     assert (ada["gauges"], ada["conditions"]) == ({"PV": 19, "Mana": 6}, ["empoisonné"])
