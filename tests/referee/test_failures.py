@@ -15,8 +15,7 @@ from forumsync.messages import Block, Message
 from forumsync.models import Thread
 from forumsync.outbound import outbox
 from referee import tasks
-from referee.models import Failure
-from referee.orders import posts
+from referee.models import CampaignThread, Failure
 from tests.club import CHAMPION
 from tests.ticking import tick
 from tests.visitor import Visitor, gm_of
@@ -118,15 +117,15 @@ class Killed(BaseException):
 @pytest.fixture
 def poison(monkeypatch):
     """Reading a post kills the process as often as this list holds its text."""
-    deadly, read = [], posts.order_lines
+    deadly, read = [], CampaignThread.order_lines
 
-    def order_lines(text):
+    def order_lines(campaign_thread, text):
         if text in deadly:
             deadly.remove(text)
             raise Killed
-        return read(text)
+        return read(campaign_thread, text)
 
-    monkeypatch.setattr(posts, "order_lines", order_lines)
+    monkeypatch.setattr(CampaignThread, "order_lines", order_lines)
     return deadly
 
 

@@ -60,7 +60,8 @@ def test_any_game_and_any_orders_end_the_round_within_bounds_and_play_the_same_a
         outcome, dice = play_take(game, Take(number, 1, fight, tuple(posts)), "seed")
         again, same = play_take(game, Take(number, 1, storage.load_fight(game, stored), tuple(posts)), "seed")
         assert (again.events, same) == (outcome.events, dice)
-        assert storage.dump_fight(game, again.fight) == storage.dump_fight(game, fight := outcome.fight)
+        fight = outcome.fight
+        assert storage.dump_fight(game, again.fight) == storage.dump_fight(game, fight)
         assert tuple(storage.load_events(game, storage.dump_events(outcome.events))) == outcome.events
         # At most a rule for the turn, one for a condition and one for each target, for each fighter.
         assert len(dice) <= len(NAMES) * (2 + len(NAMES)) * limits.MAX_THROWS
@@ -82,7 +83,7 @@ def test_any_game_and_any_orders_end_the_round_within_bounds_and_play_the_same_a
 def test_every_choice_of_a_menu_is_read_back_as_itself(seed):
     game, fight = a_fight(random.Random(seed)) if seed else (game_of(), None)
     fight = fight or engine.gather(
-        game, game.rules, cast_of(game, dict.fromkeys(NAMES, {"stats": {"classe": "mage"}}))
+        game, game.rules, cast_of(game, {name: {"stats": {"classe": "mage"}} for name in NAMES})
     )
     writer = Writer(game.vocabulary, (each.person for each in fight.fighters.values()), voice_for(game, "fr"))
     choices = game.choices(fight, fight.fighters["Ada"])
