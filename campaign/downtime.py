@@ -19,7 +19,7 @@ from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order
 from rulesets.phrases import Mistake
 from rulesets.play import Outcome, Request
-from rulesets.sheets import Sheet
+from rulesets.sheets import HouseRules, Sheet
 
 
 @transaction.atomic
@@ -49,23 +49,33 @@ def direct(campaign: Campaign, order: Order, author: str) -> Entry:
     return _record(campaign, Entry.Kind.DECISION, outcome, characters, author)
 
 
-def roll_freely(campaign: Campaign, order: Order, author: str, *, lasting: bool = True) -> Entry:
-    """`!jet` or `!test`, in a fight or out of one. If `lasting`, what a test does stays on the sheet."""
-    characters, camp = _gather(campaign, [order.actor])
+def roll_freely(
+    campaign: Campaign, order: Order, author: str, *, lasting: bool = True, rules: HouseRules | None = None
+) -> Entry:
+    """`!jet` or `!test`, in a fight or out of one. If `lasting`, what a test does stays on the sheet.
+
+    `rules` are those of the fight, if there is one.
+    """
+    characters, camp = _gather(campaign, [order.actor], rules)
+    game = campaign.game.under(camp.rules)
     try:
-        outcome = free_rolls.roll_freely(campaign.game, camp, order, RandomDice(), author)
+        outcome = free_rolls.roll_freely(game, camp, order, RandomDice(), author)
     except Mistake as mistake:
         raise NotAllowed(campaign.voice()(mistake.phrase)) from None
     sheets: dict[Character, Sheet | None] = dict.fromkeys(characters)
     for each in characters if lasting else ():
-        before, after = (campaign.game.sheet_of(fight.fighters[each.key]) for fight in (camp, outcome.fight))
+        before, after = (game.sheet_of(fight.fighters[each.key]) for fight in (camp, outcome.fight))
         sheets[each] = None if after == before else after
     return log.record(campaign, Entry.Kind.ROLL, outcome.events, sheets, author=author)
 
 
-def _gather(campaign: Campaign, keys: Iterable[str | None]) -> tuple[list[Character], Fight[Any, Any]]:
+def _gather(
+    campaign: Campaign, keys: Iterable[str | None], rules: HouseRules | None = None
+) -> tuple[list[Character], Fight[Any, Any]]:
     characters = list(campaign.characters.filter(key__in=[key for key in keys if key]))
-    return characters, engine.gather(campaign.game, campaign.rules, [each.entrant() for each in characters])
+    return characters, engine.gather(
+        campaign.game, rules or campaign.rules, [each.entrant() for each in characters]
+    )
 
 
 def _record(

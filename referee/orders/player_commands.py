@@ -27,7 +27,8 @@ def roll(author: Author, order: Order) -> None:
     # A stranger must not pass for a character by taking their name.
     name = author.name if author.linked else author.words.say("{name} (no character)", name=author.name)
     lasting = not author.campaign_thread.without_consequence
-    author.tell(downtime.roll_freely(author.campaign, order, name, lasting=lasting))
+    rules = author.round.start.rules if author.round else None
+    author.tell(downtime.roll_freely(author.campaign, order, name, lasting=lasting, rules=rules))
 
 
 def give_help(author: Author, order: Order) -> None:

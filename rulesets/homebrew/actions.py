@@ -115,6 +115,8 @@ def act(referee: Referee, actor: Fighter, action: Action, order: Order) -> bool:
         _pay(referee, actor, action, bill)
     for target in targets:
         if not named:
+            if referee.is_spent(actor, order):
+                break
             play.tell(events.Reached(target.person))
         told = len(play.events)
         if hostile:

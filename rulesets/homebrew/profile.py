@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rulesets.homebrew import naming
-from rulesets.homebrew.bounds import MAX_STEPS_OF_A_MAXIMUM
+from rulesets.homebrew.bounds import MAX_STEPS_OF_A_MAXIMUM, Costs
 from rulesets.homebrew.dependencies import Dependencies
 from rulesets.homebrew.faults import unknown
 from rulesets.homebrew.system import Gauge, Kind, Stat, System
@@ -33,6 +33,9 @@ class Profile:
     # By key, what cannot move: each stat before conditions add to it, and each maximum.
     bases: dict[str, Value]
     maxima: dict[str, int]
+    costs: Costs
+    # The steps that follow any change: the maxima that can move, and whether the fighter is out.
+    upkeep: int
 
 
 def profile_of(system: System, stats: Mapping[str, str]) -> Profile:
@@ -122,7 +125,9 @@ def _measured(
             fixed |= {} if meaning.key in modified else {word: value}
     maxima = {each.key: int(fixed[top]) for each in gauges if (top := f"{each.word}.max") in fixed}
     moving = tuple(gauge for gauge in gauges if gauge.key not in maxima)
-    return Profile(stats, frozenset(fixed), tuple(gauges), moving, faults, bases, maxima)
+    costs = dependencies.costs
+    upkeep = sum(costs.of(node).steps for node in (system.victory.out, *(each.maximum for each in moving)))
+    return Profile(stats, frozenset(fixed), tuple(gauges), moving, faults, bases, maxima, costs, upkeep)
 
 
 def _fixed_value(node: Node, fixed: Mapping[str, Value]) -> Value | None:

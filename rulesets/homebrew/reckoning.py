@@ -56,6 +56,10 @@ class Reckoning(Recorder):
         self._depth -= made.depth
         return value
 
+    @property
+    def upkeep(self) -> int:
+        return self._profile.upkeep + self._their_profile.upkeep
+
     def holds(self, test: Node) -> bool:
         return bool(self._program(test).quiet(self))
 

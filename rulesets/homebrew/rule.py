@@ -21,8 +21,8 @@ from rulesets.play import Question
 
 # For all the rules of a round, however many fighters and targets it has.
 MAX_STEPS_OF_A_ROUND = 1_000_000
-# What an effect counts for, besides its formula.
-_STEPS_OF_AN_EFFECT = 10
+# What an event and a die count for among them, since both are stored.
+_STEPS_OF_A_RECORD = 20
 
 
 class Referee:
@@ -54,14 +54,14 @@ class Referee:
         order: Order | None = None,
     ) -> Outcome | None:
         """A rule that goes past a limit changes nothing. `order` is the one being played, if any."""
-        play, told = self.play, len(self.play.events)
+        if self.is_spent(actor, order):
+            return None
+        play, told, rolled = self.play, len(self.play.events), len(self.play.dice.rolled)
         before = (actor, vars(actor).copy()), (target, vars(target).copy())
         reckoning = self.reckoning(actor, target, purpose)
         if given:
             reckoning.given.update(given)
         try:
-            if self._steps > MAX_STEPS_OF_A_ROUND:
-                raise PastLimit("round")
             return self._played(rule, reckoning, actor, target, idly=order is None)
         except PastLimit as past:
             for fighter, values in before:
@@ -71,7 +71,19 @@ class Referee:
             self.hold(actor, past, order, target)
             return None
         finally:
-            self._steps += reckoning.steps + _STEPS_OF_AN_EFFECT * (len(play.events) - told + 1)
+            records = len(play.events) - told + len(play.dice.rolled) - rolled
+            self._steps += (
+                reckoning.steps + _STEPS_OF_A_RECORD * records + reckoning.upkeep * (len(play.events) - told)
+            )
+
+    def spend(self, steps: int) -> None:
+        self._steps += steps
+
+    def is_spent(self, actor: Fighter, order: Order | None = None) -> bool:
+        """Whether the round can play no further rule. If so, the GM is asked."""
+        if self._steps > MAX_STEPS_OF_A_ROUND:
+            self.hold(actor, PastLimit("round"), order)
+        return self._steps > MAX_STEPS_OF_A_ROUND
 
     def under(self, heading: Event, rule: Rule | None, fighter: Fighter, purpose: str) -> None:
         """A rule that nobody ordered. Its heading is told only if something follows."""

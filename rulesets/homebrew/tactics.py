@@ -1,40 +1,57 @@
 """What a fighter does when nobody posts for them: one of the actions that they can afford, by lot."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import islice
+from functools import lru_cache
 
 from rulesets.fight import Tactic
 from rulesets.homebrew import actions
+from rulesets.homebrew.bounds import Costs
 from rulesets.homebrew.definition import Reach
 from rulesets.homebrew.fighter import Fighter, Scene
+from rulesets.homebrew.profile import fighter_profile
 from rulesets.homebrew.reckoning import maximum
+from rulesets.homebrew.rule import Referee
 from rulesets.homebrew.system import Action, Change, Effect, System
 from rulesets.notation.limits import PastLimit
 from rulesets.orders.model import Order
+from rulesets.orders.own_verbs import MAX_AMOUNT
 from rulesets.targets import tactic_target
 
 # How many lots each kind of action gets. One that would do nothing gets none.
 _CURE, _BLOW, _RECOVERY, _TRICK = 6, 4, 2, 1
-_MOST_AMOUNTS_TRIED = 100
+# Bisecting the largest range of amounts takes so many tries.
+_TRIES = 32
 
 
 def affordable(system: System, fighter: Fighter) -> Iterator[tuple[Action, int | None]]:
     """Each with the highest amount that the fighter can give, if it takes one."""
     for action in system.actions.values():
         try:
-            allowed = actions.amounts(system, fighter, action)
-            tried = [*islice(allowed, _MOST_AMOUNTS_TRIED)][::-1] if action.amount else [None]
-            for amount in tried:
-                if not actions.hindrance(system, fighter, action, amount):
-                    yield action, amount
-                    break
+            amount = _highest(system, fighter, action) if action.amount else None
+            if not actions.hindrance(system, fighter, action, amount):
+                yield action, amount
         except PastLimit:  # Whoever orders it is told why.
             continue
 
 
-def chosen(play: Scene, system: System, fighter: Fighter, rank: int) -> Order | None:
-    """`rank` is the fighter's place in their side."""
-    foe = None if fighter.tactic is Tactic.HOLD else tactic_target(play, fighter, rank)
+def _highest(system: System, fighter: Fighter, action: Action) -> int | None:
+    def is_hindered(amount: int) -> bool:
+        return actions.hindrance(system, fighter, action, amount) is not None
+
+    if not (allowed := actions.amounts(system, fighter, action)[: MAX_AMOUNT + 1]):
+        return None
+    if not is_hindered(allowed[-1]):
+        return allowed[-1]
+    return allowed[max(bisect_left(allowed, True, key=is_hindered) - 1, 0)]
+
+
+def chosen(referee: Referee, fighter: Fighter) -> Order | None:
+    play, system = referee.play, referee.system
+    referee.spend(_steps(system, fighter_profile(system, fighter.stats).costs, len(play.fighters)))
+    if referee.is_spent(fighter):
+        return None
+    foe = None if fighter.tactic is Tactic.HOLD else tactic_target(play, fighter, referee.ranks[fighter.id])
     lots = []
     for action, amount in affordable(system, fighter):
         if action.ruled or (action.reach.hostile and not foe):
@@ -44,6 +61,21 @@ def chosen(play: Scene, system: System, fighter: Fighter, rank: int) -> Order | 
     if len(set(lots)) < 2:
         return lots[0] if lots else None
     return lots[play.dice.roll(fighter.id, "tactic", len(lots)) - 1]
+
+
+@lru_cache(maxsize=64)
+def _steps(system: System, costs: Costs, fighters: int) -> int:
+    """What one choice takes, at worst."""
+    total = 0
+    for action in system.actions.values():
+        asked = sum(costs.of(node).steps for node in (action.needs, action.known_when, *action.cost.values()))
+        if action.amount:
+            asked = _TRIES * (
+                asked + costs.of(action.amount.lowest).steps + costs.of(action.amount.highest).steps
+            )
+        weighed = fighters if action.reach in (Reach.ALLY, Reach.ALLIES) else 1
+        total += asked + weighed * sum(1 for _ in action.rule.every_effect())
+    return total
 
 
 def _worth(

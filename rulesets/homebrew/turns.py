@@ -61,7 +61,7 @@ def _act(referee: Referee, fighter: Fighter, orders: Sequence[Order]) -> None:
             return
         rulings.interrupt(play, fighter)
     if order is None and fighter.tactic:
-        order = tactics.chosen(play, system, fighter, referee.ranks[fighter.id])
+        order = tactics.chosen(referee, fighter)
     if order and (action := actions.action_of(system, order)):
         actions.act(referee, fighter, action, order)
     elif order is None or order.verb == Verb.PASS:

@@ -79,7 +79,10 @@ def test_a_record_whose_game_changes_on_the_way_does_not_verify(club):
 
 
 def test_a_fight_keeps_its_version_of_the_game(club):
-    club.fight().describe(TOURNEY.replace('"attaque"', '"estoc"').replace('max = "20"', 'max = "13"'))
+    club.fight().describe(
+        TOURNEY.replace('"attaque"', '"estoc"').replace('max = "20"', 'max = "13"').replace("1d20", "1d8")
+    )
+    assert "(d20 :" in club.play("Ada", "!test force")[0]
     assert "!attaque CIBLE" in club.play("Ada", "!aide")[0]
     assert "Ada : PV 20/20" in club.play("Ada", "!attaque")[0]
     club.play("Ada", "!passe")

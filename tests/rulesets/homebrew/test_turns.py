@@ -216,3 +216,14 @@ def test_free_care_between_fights_works_once_a_day():
     assert resting.post("Ada", "!venin Bran", refused=True).causes() == [
         "Ada is not in a fight in this thread."
     ]
+
+
+def test_a_round_has_a_limit_of_its_own_however_many_rules_stay_within_theirs(monkeypatch):
+    monkeypatch.setattr("rulesets.homebrew.rule.MAX_STEPS_OF_A_ROUND", 50)
+    game = TOURNEY + '[[action]]\nname = "nuée"\ntarget = "enemies"\neffects = [{ lose = "PV", by = "2d4" }]'
+    played = fight(game, **{"Orque 2": {"tactic": Tactic.NEAREST}}).round({"Ada": "!nuée"}, "Ada: action 1 1")
+    assert [(each.who.name, each.question) for each in played.requests] == [
+        ("Ada", Question.LIMIT),
+        ("Orque 2", Question.LIMIT),
+    ]
+    assert (played["Orque"].levels["pv"], played["Orque 2"].levels["pv"]) == (18, 20)
