@@ -51,6 +51,10 @@ def _term(names: Names, leads: Sequence[str], rank: int) -> Group:
     }
     if rank:
         operators = [Option("", "+…"), *(Option(value, sign, "rest") for value, sign in _OPERATORS)]
+        operators += [
+            Option("max", gettext("but no less than"), "rest"),
+            Option("min", gettext("but no more than"), "rest"),
+        ]
         boxes["op"] = Menu(gettext("Add, subtract, multiply or divide"), operators)
     if PICK in leads:
         boxes["by"] = terms(names, shown=2 if POOL in leads else 1)

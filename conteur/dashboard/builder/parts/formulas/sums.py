@@ -20,6 +20,8 @@ Term = dict[str, Any]
 TYPED, DICE, POOL, PICK, FORMULA = "#typed", "#dice", "#pool", "#pick", "#formula"
 # What is done with dice. These are followed by a number.
 WITH_A_NUMBER = ("kh", "kl", ">=", "<=")
+# Operators that set a floor or a ceiling to all that comes before them.
+BOUNDS = ("max", "min")
 
 
 class Beyond(Exception):
@@ -35,8 +37,13 @@ class Unfinished(Exception):
 
 def terms_of(node: Node, leads: Sequence[str] = ()) -> list[Term]:
     """`leads` are the further kinds that its first term may be. Raises Beyond."""
-    operands = flattened(node, ("+", "-"), ("*", "/"))
-    return [{"op": op, **_term(each, () if op else leads)} for op, each in operands]
+    (_, first), *others = flattened(node, ("+", "-"), ("*", "/"))
+    match first:
+        case Call(bound, (Number() as limit, inner) | (inner, limit)) if bound in BOUNDS:
+            terms = [*terms_of(inner, leads), {"op": bound, **_term(limit, ())}]
+        case _:
+            terms = [{"op": "", **_term(first, leads)}]
+    return terms + [{"op": op, **_term(each, ())} for op, each in others]
 
 
 def flattened(node: Node, *levels: Sequence[str], op: str = "") -> Iterator[tuple[str, Node]]:
@@ -94,11 +101,20 @@ def _whole(node: Node) -> str:
 def sum_from(terms: Sequence[Term], french: bool, place: Place = ()) -> str:
     """A later term with no operator is a spare one. Raises Unfinished."""
     used = [(rank, term) for rank, term in enumerate(terms) if not rank or term["op"]]
-    texts = [
-        (term["op"] if rank else "", _text(term, french, (*place, rank), len(used) == 1))
-        for rank, term in used
-    ]
-    return " ".join(f"{op} {text}" for op, text in texts).strip()
+    formula = ""
+    for rank, term in used:
+        text = _text(term, french, (*place, rank), len(used) == 1)
+        if not rank:
+            formula = text
+        elif term["op"] in BOUNDS:
+            formula = _call(term["op"], [formula, text], french)
+        else:
+            formula = f"{formula} {term['op']} {text}"
+    return formula
+
+
+def _call(function: str, parts: Sequence[str], french: bool) -> str:
+    return f"{function}({('; ' if french else ', ').join(parts)})"
 
 
 def _text(term: Term, french: bool, place: Place, alone: bool) -> str:
@@ -110,7 +126,7 @@ def _text(term: Term, french: bool, place: Place, alone: bool) -> str:
         by, listed = sum_from(term["by"], french, (*place, "by")), term["values"]
         parts = [part for part in re.split(";" if ";" in listed else "[, ]", listed) if part.strip()] or [""]
         values = [_typed(part, (*place, "values"))[0] for part in parts]
-        return f"choix({'; '.join([by, *values])})" if french else f"pick({', '.join([by, *values])})"
+        return _call("choix" if french else "pick", [by, *values], french)
     if what not in (DICE, POOL):
         return str(what)
 

@@ -33,6 +33,12 @@ def test_an_action_is_written_with_menus_alone(braises):
     assert not braises.page.select("form form")
 
 
+def test_an_amount_is_given_a_floor_from_the_menus(braises):
+    braises.at("game_rest").amount("effects-0-by", "1d6", "−", "force", "sans descendre sous", "1").save()
+    assert braises.game["rest"]["effects"][0]["by"] == "max(1d6 - force; 1)"
+    assert braises.at("game_rest").shown("effects-0-by-menus-2-op") == "sans descendre sous"
+
+
 def test_a_copy_of_an_action_differs_by_its_names_alone(braises):
     braises.at("game_action", "soin_/_baume").follow("En faire une copie").type("name", "onguent").save()
     _, model, copy = braises.game["action"]

@@ -12,6 +12,8 @@ from rulesets.notation.parser import parse
 NAMES = Names(Rules().system)
 PLAIN = st.sampled_from(["3", "0.25", "-2", "d6", "2D8", "PV", "cible.PV.max", "jet"])
 LEADS = [
+    "max(2d6 - PV; 1)",
+    "min(max(PV * 2; 0) + 1; jet)",
     "2d20kh1",
     "4d6kl3",
     "d%",
@@ -59,3 +61,7 @@ def test_a_test_keeps_its_meaning(formula):
 def test_the_menus_leave_alone_what_they_cannot_say(formula):
     (box := Amount(NAMES, rolled=True)).load(formula)
     assert (box.is_written, box.value()) == (True, formula)
+
+
+def test_a_floor_that_is_written_first_is_shown_last():
+    assert through_the_menus(Amount(NAMES), "max(1, jet - 2)") == "max(jet - 2; 1)"

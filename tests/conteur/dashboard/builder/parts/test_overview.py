@@ -14,3 +14,8 @@ def test_the_game_takes_the_place_of_the_house_rules(campaign, author):
 def test_another_game_has_no_builder(db):
     campaign = CampaignFactory()
     gm_of(campaign).open(reverse("admin:game", args=[campaign.pk]), status=404)
+
+
+def test_a_part_is_renamed_or_removed_from_the_overview(author):
+    assert author.at("game").follow("Renommer").address.endswith("/rename/gauge/pv/")
+    assert author.at("game").follow("Retirer").address.endswith("/remove/gauge/pv/")

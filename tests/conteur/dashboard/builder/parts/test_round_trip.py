@@ -4,21 +4,26 @@ import pytest
 from pydantic import BaseModel
 
 from conteur.dashboard.builder.games import own_rules
-from rulesets.homebrew import definition
+from rulesets.homebrew import definition, file
+from rulesets.homebrew.templates import TEMPLATES
 
 GAMES = """cooldowns d20 days-to-heal dice-pool dungeon edges moves-and-stamina one-die opposed-open
 percent-table percentile-boxes weighted-stats""".split()  # noqa: SIM905
 
 
 def assert_every_form_keeps_the_game(author):
+    """Returns how many formulas were shown as such, for want of menus."""
     game, edition = author.system.definition, own_rules(author.campaign).edition
     pages = [link["href"] for link in author.at("game").page.select("a[href*='/game/edit/']")]
     parts = (game.stats, game.gauge, game.condition, game.defence, game.die, game.action)
     assert len(pages) == sum(map(len, parts)) + 6
+    formulas = 0
     for page in pages:
-        author.open(page).save()
+        formulas += len(author.open(page).page.select("option[value='#formula'][selected]"))
+        author.save()
         assert author.system.definition == game, page
     assert own_rules(author.campaign).edition == edition
+    return formulas
 
 
 def keys_in(value):
@@ -40,6 +45,15 @@ def test_a_game_with_every_key_is_kept(braises):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_shared_game_is_kept(author, shared, name):
     assert_every_form_keeps_the_game(author.has((shared / "games" / name / "game.toml").read_text()))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("template", TEMPLATES.values(), ids=TEMPLATES)
+def test_a_template_is_kept_and_shows_no_formula(author, template):
+    voice = author.campaign.voice()
+    author.has(file.written(template.game(template.defaults(voice), voice)))
+    formulas = assert_every_form_keeps_the_game(author)
+    assert formulas == 0
 
 
 def test_a_change_leaves_the_spelling_of_the_rest(braises):
