@@ -124,12 +124,17 @@ def a_side_is_silent(round_: Round) -> bool:
 
 def _silent_since_last_turn(round_: Round, most: int) -> set[str]:
     """Post by post, a side is silent once all its players have let their turn go by."""
-    silent, who = set[str](), round_.turn and round_.turn.who.id
+    silent, who = set[str](), _whose_turn(round_)
     for earlier in round_.encounter.rounds.filter(status=Round.Status.RESOLVED).order_by("-pk")[:most]:
-        if not earlier.turn or earlier.turn.who.id == who:
+        if _whose_turn(earlier) in (None, who):
             break
         silent.update(earlier.silent)
     return silent
+
+
+def _whose_turn(round_: Round) -> str | None:
+    turn = round_.game.turn(round_.start)
+    return turn.who.id if turn else None
 
 
 def end_silence(round_: Round) -> None:

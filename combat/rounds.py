@@ -108,11 +108,13 @@ def commit(round_: Round, author: str = "") -> Round | None:
 
 def open_round(encounter: Encounter, fight: Fight[Any, Any], kept: Iterable[Submission] = ()) -> Round:
     """A round that was tried before gets a new take, and so new dice. It starts with the `kept` orders."""
+    game = encounter.campaign.game.under(fight.rules)
     round_ = Round.objects.create(
         encounter=encounter,
         number=fight.round,
         take=encounter.rounds.filter(number=fight.round).count() + 1,
-        stored_start=storage.dump_fight(encounter.campaign.game, fight),
+        turn=str(game.turn(fight) or ""),
+        stored_start=storage.dump_fight(game, fight),
         **unshelve(encounter, fight.round),
     )
     Submission.objects.bulk_create(

@@ -18,7 +18,7 @@ from rulesets.events import Event
 from rulesets.fight import Fight
 from rulesets.orders.model import Order
 from rulesets.play import Request
-from rulesets.ruleset import AnyRuleset, Turn
+from rulesets.ruleset import AnyRuleset
 
 
 class RoundStatus(models.TextChoices):
@@ -64,6 +64,8 @@ class Round(models.Model):
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="rounds", verbose_name=_("fight"))
     number = models.PositiveIntegerField(_("round"))
     take = models.PositiveIntegerField(_("take"), default=1)
+    # Post by post, a row is one turn and those that follow it unasked: `2.3` is the third of round 2.
+    turn = models.CharField(max_length=20, blank=True, editable=False)
     status = models.CharField(
         _("status"), max_length=10, choices=RoundStatus, default=RoundStatus.OPEN, db_index=True
     )
@@ -124,15 +126,9 @@ class Round(models.Model):
         return game.under(self.start.rules) if game.made_of_its_rules else game
 
     @property
-    def turn(self) -> Turn | None:
-        """In a game played post by post, where a row is one turn and those that follow it unasked."""
-        game = self.game
-        return game.turn(self.start) if game.made_of_its_rules else None
-
-    @property
     def label(self) -> str:
-        """Its number as players read it. Post by post, `2.3` is the third turn of the second round."""
-        return str(self.turn or self.number)
+        """Its number as players read it."""
+        return self.turn or str(self.number)
 
     @property
     def start(self) -> Fight[Any, Any]:

@@ -69,9 +69,9 @@ class _Teller:
         self._voice = campaign.voice(get_language(), reveal=reveal)
         self._posts = posts_telling(ids)
         self._undone = set(Undoing.objects.filter(undone__in=ids).values_list("undone", flat=True))
-        rounds = Round.objects.filter(entry__in=ids).values_list("entry", "number", "take", "silent")
-        self._rounds = {entry: (number, take) for entry, number, take, _ in rounds}
-        self._silent = {entry: silent for entry, _, _, silent in rounds if silent}
+        rounds = Round.objects.filter(entry__in=ids).values_list("entry", "number", "take", "turn", "silent")
+        self._rounds = {entry: (number, take, turn) for entry, number, take, turn, _ in rounds}
+        self._silent = {entry: silent for entry, *_, silent in rounds if silent}
         silent_ones = campaign.characters.filter(key__in=set(chain(*self._silent.values())))
         self._people = {character.key: character.person for character in silent_ones}
         joins = Encounter.entries.through.objects.filter(entry__in=ids).select_related("encounter")
@@ -108,8 +108,8 @@ class _Teller:
     def _fight_title(self, entry: Entry, kind: str, fight: Encounter) -> str:
         if entry.pk not in self._rounds:
             return f"{kind} · {fight.name}"
-        number, take = self._rounds[entry.pk]
-        return reports.heading(self._words, Round(encounter=fight, number=number, take=take))
+        number, take, turn = self._rounds[entry.pk]
+        return reports.heading(self._words, Round(encounter=fight, number=number, take=take, turn=turn))
 
     def _edits(self, change: Change) -> list[str]:
         if change.before and change.after:

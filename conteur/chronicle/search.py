@@ -51,6 +51,6 @@ def _fights(campaign: Campaign, entries: QuerySet[Entry]) -> Iterator[tuple[int,
     words, rounds = Wording(campaign, get_language()), Round.objects.filter(entry__in=entries)
     prose = prose_by_round(rounds) if campaign.show_prose else {}
     nameless = Encounter()
-    for pk, entry, number, take in rounds.values_list("pk", "entry", "number", "take"):
-        yield entry, reports.heading(words, Round(encounter=nameless, number=number, take=take))
+    for pk, entry, number, take, turn in rounds.values_list("pk", "entry", "number", "take", "turn"):
+        yield entry, reports.heading(words, Round(encounter=nameless, number=number, take=take, turn=turn))
         yield from ((entry, f"{post.author} {post.text}") for post in prose.get(pk, ()))

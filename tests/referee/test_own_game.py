@@ -172,6 +172,7 @@ def test_post_by_post_the_report_says_whose_turn_it_is_and_the_deadline_is_that_
     [report] = club.play("Bran", "!passe")
     assert "Loup passe son tour.\nLe round 2 commence." in report
     assert "Round 2.1 : c'est au tour d'Ada" in report
+    assert "Round 1.2 · Le gué" in Visitor().open(f"/c/{club.campaign.link_token}/?q=1.2").text
     assert verdict_on(club.record()).faults == []
 
 

@@ -31,7 +31,8 @@ class ShownRoll:
 
 def forum_rolls(encounter: Encounter, campaign_thread: CampaignThread) -> list[ShownRoll]:
     """The latest first."""
-    rounds = list(encounter.rounds.filter(number__gt=0).order_by("pk").values_list("opened_at", "pk"))
+    played = encounter.rounds.filter(number__gt=0).order_by("pk").values_list("opened_at", "number", "turn")
+    rounds = [(opened_at, turn or str(number)) for opened_at, number, turn in played]
     if not rounds:
         return []
     versions = PostVersion.objects.filter(post__thread=campaign_thread.thread_id, seen_at__gte=rounds[0][0])
@@ -44,12 +45,11 @@ def forum_rolls(encounter: Encounter, campaign_thread: CampaignThread) -> list[S
     for post in posts.filter(seen_at__gte=rounds[0][0]).order_by("-remote_id")[:MOST_SHOWN]:
         texts = list(post.versions.all())
         rolls = [roll for each in texts if (roll := forum_roll(each.text))]
-        round_pk = [pk for opened_at, pk in rounds if opened_at <= post.seen_at][-1]
         shown.append(
             ShownRoll(
                 post,
                 rolls[-1],
-                round_number=encounter.rounds.get(pk=round_pk).label,
+                round_number=[label for opened_at, label in rounds if opened_at <= post.seen_at][-1],
                 first=rolls[0] if rolls[0] != rolls[-1] else None,
                 deleted=texts[-1].deleted,
                 by_a_gm=(post.author_id or post.author_name) in known_as,
