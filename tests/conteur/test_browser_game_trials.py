@@ -43,6 +43,12 @@ def test_a_template_is_chosen_answered_tried_and_replaced(page, live_server):
     go(page, "button", "Essayer avec ces fiches")
     assert page.get_by_role("row", name="Ogre des marais").inner_text().endswith("%")
 
+    page.goto(live_server.url + reverse("admin:game_action", args=[campaign.pk, "charge"]))
+    assert page.get_by_role("row", name="Touché").inner_text().split()[1] == "60"
+    page.get_by_label("Sur qui", exact=True).last.select_option(label="Ogre des marais")
+    go(page, "button", "Essayer avec ces fiches")
+    assert page.get_by_role("row", name="Touché").inner_text().split()[1] == "0"
+
     page.goto(live_server.url + reverse("admin:game_start", args=[campaign.pk]))
     go(page, "link", "Des jets en opposition")
     go(page, "button", "Montrer ce qui changerait")

@@ -49,6 +49,8 @@ class ActionOdds:
     chances: list[tuple[Outcome | None, Fraction]]
     # The mean amount a use, as rolled and with failures counted. For a condition, the chance of giving it.
     means: dict[Shift, Fraction]
+    # By whose it is and its name, each gauge's maximum, to measure those amounts against.
+    maxima: dict[tuple[str, str], int]
     sample: Sequence[Event]
     # What the figures take for granted, and what went wrong.
     notes: list[Phrase]
@@ -105,7 +107,14 @@ def action_odds(
         uses = _sampled(use, time_used)
     notes += _caveats(action, uses)
     samples = len(uses) if isinstance(uses, Sampled) else None
-    return ActionOdds(_chances(action, aims or uses), _means(uses), sample, notes, samples, aims is not None)
+    maxima = {
+        (each.person.name, gauge.name): maximum(system, each, gauge)
+        for each in (user, receiver)
+        for gauge in system.gauges.values()
+    }
+    return ActionOdds(
+        _chances(action, aims or uses), _means(uses), maxima, sample, notes, samples, aims is not None
+    )
 
 
 def usual_amount(system: System, fighter: Fighter, action: Action) -> int | None:

@@ -60,14 +60,13 @@ def _figures(odds: ActionOdds, voice: Voice) -> dict[str, Any]:
         Change.GAIN: gettext("%(name)s gained by %(who)s"),
         Change.GIVE: gettext("%(who)s comes under “%(name)s”"),
     }
-    means = [
-        Bar(
-            labels[shift.change] % shift._asdict(),
-            voice.word(max(round(float(mean), 1 if mean >= 1 else 2), 0.01)),
-            float(mean / max(amounts.values())),
+    means = []
+    for shift, mean in amounts.items():
+        top = odds.maxima[shift.who, shift.name]
+        figure = voice.word(max(round(float(mean), 1 if mean >= 1 else 2), 0.01))
+        means.append(
+            Bar(labels[shift.change] % shift._asdict(), f"{figure} / {top}", min(float(mean) / (top or 1), 1))
         )
-        for shift, mean in amounts.items()
-    ]
     conditions = [
         Bar(labels[shift.change] % shift._asdict(), chance(share), float(share))
         for shift, share in odds.means.items()

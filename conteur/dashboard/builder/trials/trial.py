@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
 from campaign.models import Campaign
@@ -79,10 +79,9 @@ def _seed(request: HttpRequest) -> int:
 
 def _address(campaign: Campaign, part: Part) -> str:
     """Of the page on which it is mended."""
-    try:
-        return reverse(f"admin:game_{part.kind}", args=[campaign.pk, part.key] if part.key else [campaign.pk])
-    except NoReverseMatch:
+    if not part.kind:
         return ""
+    return reverse(f"admin:game_{part.kind}", args=[campaign.pk, part.key] if part.key else [campaign.pk])
 
 
 def _figures(odds: Odds, names: dict[str, str], voice: Voice) -> dict[str, Any]:

@@ -24,7 +24,7 @@ def test_new_sheets_are_tried_until_others_are_picked(campaign):
     shown = text(panel(campaign))
     assert "Alix et Sacha ont des fiches neuves." in shown
     assert "Chances de chaque résultat Hit 55 % Miss 45 %" in shown
-    assert "HP en moins pour Sacha 1,9 Chiffres exacts" in shown
+    assert "HP en moins pour Sacha 1,9 / 10 Chiffres exacts" in shown
     assert "Dans un compte rendu Alix utilise « swing » contre Sacha." in shown
 
 

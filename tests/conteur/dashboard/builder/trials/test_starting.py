@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from campaign.models import Campaign, Character
 from conteur.dashboard.builder.editions.saving import save_game
+from conteur.dashboard.builder.parts.formulas.sums import FORMULA
 from rulesets.homebrew.templates import TEMPLATES
 from tests.conteur.dashboard.builder.trials.conftest import add_character
 from tests.factories import CampaignFactory, UserFactory
@@ -36,6 +37,7 @@ def test_our_own_system_is_offered_beside_the_games_that_come_with_conteur(db):
     assert page.select_one("option[value=homebrew]").text == "Notre propre système"
 
 
+@pytest.mark.journey
 def test_the_wizard_goes_from_a_template_to_a_first_fight(newcomer):
     gm = newcomer
     assert "1. Votre système 2. Le sujet" in gm.text
@@ -55,10 +57,25 @@ def test_the_wizard_goes_from_a_template_to_a_first_fight(newcomer):
     assert "Victoire" in gm.press("Ajouter au combat", new_name="Orque").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", TEMPLATES)
 def test_each_template_gives_a_game_with_no_answer_changed(newcomer, key):
     newcomer.open(f"{newcomer.address}?template={key}").press("Créer le jeu")
     assert ("Votre jeu est prêt" in newcomer.text, game().name) == (True, "Notre système maison")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("key", TEMPLATES)
+def test_each_template_s_rules_are_edited_in_menus_with_no_formula_to_read(newcomer, key):
+    newcomer.open(f"{newcomer.address}?template={key}").press("Créer le jeu")
+    campaign = Campaign.objects.get()
+    pages = [reverse(f"admin:game_{kind}", args=[campaign.pk]) for kind in ("general", "rest", "check")]
+    pages += [
+        reverse("admin:game_action", args=[campaign.pk, each]) for each in campaign.rules.system.actions
+    ]
+    for address in pages:
+        chosen = [each["value"] for each in newcomer.open(address).page.select("option[selected]")]
+        assert (bool(chosen), FORMULA in chosen) == (True, False), address
 
 
 def test_the_questions_are_in_the_gm_s_language_and_the_game_in_the_campaign_s(db):

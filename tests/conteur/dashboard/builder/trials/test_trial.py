@@ -55,13 +55,17 @@ def test_another_fight_is_another(campaign):
     )
 
 
-def test_each_warning_says_where_it_is_and_how_sure(db):
+@pytest.mark.slow
+def test_each_warning_leads_to_the_page_that_mends_it(db):
     never = 'outcomes = [{ name = "<i>", when = "HP < 0" }]'
     poison = f'[[condition]]\nname = "poison"\n[condition.each_turn]\n{never}'
     rules = (f"[{kind}]\n{never}" for kind in ("each_turn", "rest", "active", "check"))
     gm = tried(campaign_playing(f"{JAB}\n{never}", poison, *rules))
     assert "L'action « jab » certain, pour toute fiche Le résultat « <i> » n'arrive jamais" in gm.text
-    assert len(gm.page.select("#warnings li")) == 6
+    links = [each["href"] for each in gm.page.select("#warnings a")]
+    assert len(set(links)) == 6
+    for link in links:
+        assert gm.open(link).page.select('input[value="<i>"]')
 
 
 def test_a_fight_that_never_ends_is_cut_short(db):
