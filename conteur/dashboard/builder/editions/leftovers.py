@@ -47,11 +47,4 @@ def _erase(campaign: Campaign, thing: Thing, author: str) -> None:
         if name := retired_things(own_rules(campaign)).get(thing):
             reason = Wording(campaign).say("“{name}” is no longer in the game.", name=name)
             for owner, sheet in sheets_of(campaign):
-                follow(
-                    owner,
-                    without(sheet, [thing]),
-                    campaign.game,
-                    erased=[thing],
-                    author=author,
-                    reason=reason,
-                )
+                follow(owner, without(sheet, [thing]), campaign.game, author=author, reason=reason)

@@ -66,7 +66,7 @@ def save_revision(
             log.add_note(campaign, f"{reason}\n{version.changes}", author=author)
         for each in plan.sheets:
             sheet = without(each.after, {*erase, *(Thing("stat", key) for key in each.faults)})
-            follow(each.owner, sheet, former_game, erased=erase, author=author, reason=reason)
+            follow(each.owner, sheet, former_game, author=author, reason=reason)
         return _first(plan.lowered(voice))
 
 

@@ -2,15 +2,12 @@
 
 from typing import NamedTuple
 
-from django.urls import NoReverseMatch, reverse
-
 from campaign.models import Campaign
-from conteur.dashboard.builder.editions.pages import overview, where
+from conteur.dashboard.builder.editions.pages import where
+from conteur.dashboard.builder.parts.links import link_to
 from rulesets.homebrew import file
 from rulesets.homebrew.editions.mentions import How, Mention
-from rulesets.homebrew.editions.things import things_of
 from rulesets.homebrew.system import System
-from rulesets.text.validation import Place
 from rulesets.voice import Voice
 
 
@@ -25,25 +22,8 @@ def uses(campaign: Campaign, system: System, mentions: list[Mention], voice: Voi
     return [
         Use(
             where(tables, each.whole, voice),
-            _link(campaign, system, each.place),
+            link_to(campaign, tables, each.place),
             each.text if each.how is How.FORMULA else "",
         )
         for each in mentions
     ]
-
-
-def _link(campaign: Campaign, system: System, place: Place) -> str:
-    part: list[str] = []
-    match place:
-        case ["stats", name, *_]:
-            kind, part = "stat", [key for key, stat in system.stats.items() if stat.name == name]
-        case [str(kind), int(n), *_]:
-            part = [[thing.key for thing in things_of(system) if thing.kind == kind][n]]
-        case ["initiative" | "difficulty"]:
-            kind = "general"
-        case _:
-            kind = str(place[0])
-    try:
-        return reverse(f"admin:game_{kind}", args=[campaign.pk, *part])
-    except NoReverseMatch:
-        return overview(campaign)

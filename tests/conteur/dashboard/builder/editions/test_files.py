@@ -10,6 +10,8 @@ from tests.factories import CampaignFactory
 from tests.rulesets.homebrew.editions.games import MARSH
 from tests.visitor import Visitor, gm_of
 
+pytestmark = pytest.mark.slow
+
 ADOPT = "Adopter ce jeu"
 
 

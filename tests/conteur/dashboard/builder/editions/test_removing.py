@@ -8,7 +8,16 @@ def test_a_formula_that_reads_it_is_shown_and_nothing_is_offered(campaign, autho
     author.open(at(campaign, "remove", "stat", "arme"))
     assert "L'action « frappe » › résultat « touché » › effet 1 › sa quantité Arme + force" in author.text
     assert not author.offers(REMOVE)
-    assert "frappe" in author.follow("L'action « frappe »").text
+    assert author.follow("L'action « frappe »").address == at(campaign, "action", "frappe")
+
+
+def test_each_rule_that_uses_it_links_to_its_own_page(campaign, author):
+    author.open(at(campaign, "remove", "stat", "force"))
+    assert {each["href"] for each in author.page.select(".changes a")} == {
+        *(at(campaign, page) for page in ("general", "rest", "victory")),
+        *(at(campaign, "action", key) for key in ("frappe", "brume")),
+        *(at(campaign, *part) for part in (("stat", "garde"), ("gauge", "vie"), ("condition", "fievre"))),
+    }
 
 
 def test_values_are_kept_unless_asked_and_come_back_with_their_name(campaign, author):
@@ -35,7 +44,8 @@ def test_erasing_takes_the_values_and_closes_the_injuries(campaign, author):
         {},
         (),
     )
-    assert str(fresh(brune).injuries.get(kind="fievre", left=0)) == "fièvre"
+    injury = fresh(brune).injuries.get(kind="fievre", left=0)
+    assert (str(injury), [step.change for step in injury.steps.all()]) == ("fièvre", [1, -1])
     assert_sheets_agree_with_the_log(fresh(campaign))
 
 
