@@ -97,5 +97,6 @@ def test_a_campaign_moves_whole_with_its_versions_and_the_injuries_of_a_removed_
     Forum.objects.all().delete()
     moved = import_campaign(tmp_path / "campaign.zip")
     assert contents(moved) == before
+    assert "Le jeu change : version 3." in Visitor().open(address(moved)).text
     assert "Voici la version 3 du jeu." in Visitor().open(f"{address(moved)}rules/").text
     assert "qui la suivent : Le gué" in gm_of(moved).open(at(moved, "versions")).text
