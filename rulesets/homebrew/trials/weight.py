@@ -1,19 +1,15 @@
 """Games so heavy that one turn could outlast a trial's time, which is only checked between turns."""
 
-from contextlib import suppress
-
-from rulesets.homebrew import actions
 from rulesets.homebrew.dependencies import Dependencies
 from rulesets.homebrew.fighter import Battle, Fighter
 from rulesets.homebrew.profile import profile_of
-from rulesets.homebrew.system import Action, Rule, System
-from rulesets.notation.limits import PastLimit
-from rulesets.notation.tree import Node, names_in
+from rulesets.homebrew.system import Rule, System
+from rulesets.notation.tree import Node
 
 # About a second.
 _MOST_STEPS = 400_000
-# As many as a tactic tries.
-_MOST_AMOUNTS = 100
+# As many as a tactic tries, at worst.
+_AMOUNTS_TRIED = 32
 
 
 def is_too_heavy(system: System, start: Battle) -> bool:
@@ -40,18 +36,9 @@ def _turn(system: System, fighter: Fighter, fighters: int) -> int:
     choosing = 0
     for action in system.actions.values():
         bounds = (action.amount.lowest, action.amount.highest) if action.amount else ()
-        tries = _amounts_tried(system, fighter, action) if bounds else 1
+        tries = _AMOUNTS_TRIED if bounds else 1
         choosing += tries * (5 + steps(action.known_when, action.needs, *bounds, *action.cost.values()))
         if not action.reach.hostile:  # Each friend's need of each effect is weighed.
             choosing += fighters * (settling + 2) * len(list(action.rule.every_effect()))
     idle = sum(map(played, (system.each_turn, *(each.each_turn for each in system.afflictions.values()))))
     return choosing + idle + fighters * max((played(one.rule) for one in system.actions.values()), default=0)
-
-
-def _amounts_tried(system: System, fighter: Fighter, action: Action) -> int:
-    """Bounds that can move may widen during the fight."""
-    bounds = (action.amount.lowest, action.amount.highest) if action.amount else ()
-    if {name.key for node in bounds for name in names_in(node)} <= profile_of(system, fighter.stats).fixed:
-        with suppress(PastLimit):
-            return len(actions.amounts(system, fighter, action)[:_MOST_AMOUNTS])
-    return _MOST_AMOUNTS

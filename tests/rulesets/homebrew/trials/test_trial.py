@@ -218,7 +218,7 @@ def test_a_trial_stops_when_its_time_is_up_and_says_so():
 def test_a_game_whose_single_turn_could_outlast_the_time_is_not_fought():
     stats = "\n".join(f's{n} = "s{n - 1} + s{n - 1}"' for n in range(1, 11))
     spell = 'amount = { name = "n" }\nneeds = "s10 > 0 and n = 1"\neffects = [{ lose = "HP", by = "n" }]'
-    spells = [f'[[action]]\nname = "spell {n}"\n{spell}' for n in range(3)]
+    spells = [f'[[action]]\nname = "spell {n}"\n{spell}' for n in range(10)]
     trial = duel(*spells, head=HEAD.replace("[stats]", f"[stats]\ns0 = 1\n{stats}"), time_used=ticking(3))
     assert (trial.odds, ENGLISH(trial.notes[0])[:32]) == (None, "This game's turns take too long ")
 
