@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, StrictBool, StringConst
 from rulesets.notation.limits import MAX_FACES, MAX_NUMBER
 from rulesets.phrases import N_, Labelled, Mistake, Phrase
 from rulesets.sheets import Record
+from rulesets.text.spelling import normalised
 
 MAX_NAME = 60
 MAX_SENTENCE = 400
@@ -27,7 +28,8 @@ def as_text(given: Any) -> Any:
 def _on_one_line(given: Any) -> Any:
     if not isinstance(given, str):
         return given
-    return "".join(each for each in " ".join(given.split()) if each.isprintable() or each == "\u200d")
+    spaced = " ".join(normalised("NFC", given).split())
+    return "".join(each for each in spaced if each.isprintable() or each == "\u200d")
 
 
 def _words_or_formula(given: Any) -> Any:

@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 from pydantic import ValidationError
 
@@ -107,6 +109,10 @@ def test_all_the_mistakes_come_at_once():
         "action[1].outcomes[1].effects[1].by",
         "rest.effects[1].by",
     ]
+
+
+def test_accents_saved_apart_from_their_letters_make_the_same_game():
+    assert file.read(unicodedata.normalize("NFD", TOURNEY)).definition == file.read(TOURNEY).definition
 
 
 def test_a_file_past_the_limit_is_refused():
