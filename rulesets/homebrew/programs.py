@@ -112,7 +112,7 @@ class _Compiler:
             """A name that is worth 0 is left out, and one below 0 turns its sign."""
             if value := read(on):
                 turned = " + " if (operator == "+") == (value > 0) else " − "
-                on.pieces.append((on.text + turned + figure(max(value, -value)), label))
+                on.pieces.append((on.text + turned + figure(max(value, -value)), label or on.label(node)))
                 on.text = ""
             return value
 
@@ -123,13 +123,16 @@ class _Compiler:
 
         def written(on: "Reckoning") -> Value:
             value = read(on)
-            on.pieces.append((on.text + figure(value), label))
+            on.pieces.append((on.text + figure(value), label or on.label(name)))
             on.text = ""
             return value
 
         return written if self._shown else read
 
     def _label(self, name: Name) -> str:
+        """Empty for what a check reads, which bears the name of the stat that is tested."""
+        if name.key in naming.TESTED:
+            return ""
         meaning = self._system.meanings.get(bare(name.key))
         return meaning.name if meaning else name.typed.replace("_", " ")
 

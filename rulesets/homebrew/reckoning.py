@@ -11,7 +11,7 @@ from rulesets.homebrew.programs import Program, program
 from rulesets.homebrew.system import Die, Gauge, Kind, Meaning, System
 from rulesets.notation import limits
 from rulesets.notation.results import Piece, Recorder, Working
-from rulesets.notation.tree import Node, Number, Pool, Value
+from rulesets.notation.tree import Chain, Name, Node, Number, Pool, Value, names_in
 
 _MOST_PROGRAMS = 20_000
 _MOST_DROPPED_SHOWN = 60
@@ -93,6 +93,11 @@ class Reckoning(Recorder):
 
     def hides(self, word: str) -> bool:
         return word in self.given and not self._in_a_stat
+
+    def label(self, name: Name) -> str:
+        given = self.given.get(name.key)
+        tested = names_in(given) if isinstance(given, Chain) else []
+        return (*tested, name)[0].typed
 
     def own(self, word: str) -> Value:
         given = self.given[word]

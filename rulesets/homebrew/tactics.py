@@ -52,12 +52,16 @@ def chosen(referee: Referee, fighter: Fighter) -> Order | None:
     if referee.is_spent(fighter):
         return None
     foe = None if fighter.tactic is Tactic.HOLD else tactic_target(play, fighter, referee.ranks[fighter.id])
-    lots = []
+    lots, ruled = [], []
     for action, amount in affordable(system, fighter):
-        if action.ruled or (action.reach.hostile and not foe):
+        if action.reach.hostile and not foe:
+            continue
+        if action.ruled:
+            ruled += [actions.order_for(action, fighter, foe, amount)] * action.reach.hostile
             continue
         weight, target = _worth(play, system, fighter, action, foe)
         lots += [actions.order_for(action, fighter, target, amount)] * weight
+    lots = lots or ruled  # The GM is only asked where the rules settle nothing.
     if len(set(lots)) < 2:
         return lots[0] if lots else None
     return lots[play.dice.roll(fighter.id, "tactic", len(lots)) - 1]

@@ -108,7 +108,7 @@ def test_between_fights_care_conditions_tests_and_nights_change_the_sheet(club):
     club.character("Ada", {"gauges": {"pv": 5}})
     assert "Ada gagne 5 PV." in club.play("Ada", "!soin")[0]
     club.play(GM, "!impose Ada fracture")
-    assert "Échec. Ada perd 1 Mana." in club.play("Ada", "!test force 30")[0]
+    assert "+ 10 garde). Échec. Ada perd 1 Mana." in club.play("Ada", "!test garde 40")[0]
     assert (club["Ada"].sheet.gauges, club["Ada"].sheet.afflictions) == ({"pv": 10, "mana": 5}, ("fracture",))
     assert "Destin : Ada " in club.play("Ada", "!jet destin")[0]
     assert " arme)" in club.play("Ada", "!jet 1d8 + arme")[0]

@@ -227,3 +227,10 @@ def test_a_round_has_a_limit_of_its_own_however_many_rules_stay_within_theirs(mo
         ("Orque 2", Question.LIMIT),
     ]
     assert (played["Orque"].levels["pv"], played["Orque 2"].levels["pv"]) == (18, 20)
+
+
+def test_an_npc_with_nothing_that_the_rules_settle_asks_the_gm():
+    played = fight(
+        'name = "Libre"\n[[action]]\nname = "assaut"\nruled = true', Orque={"tactic": Tactic.NEAREST}
+    )
+    assert [(each.who.name, each.target.name) for each in played.round().requests] == [("Orque", "Ada")]
