@@ -54,3 +54,13 @@ def test_the_pages_fit_and_every_input_has_a_name(page, live_server, braises):
         assert_usable(page)
     press(page, "Enregistrer")
     assert_usable(page)
+
+
+def test_leaving_a_changed_form_asks_first_and_saving_it_does_not(page, live_server, braises):
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    visit(page, live_server, braises, "game_add_gauge")
+    page.get_by_label("Son nom", exact=True).fill("Foi")
+    page.get_by_role("link", name="Notre système").click()
+    press(page, "Enregistrer")
+    assert (len(asked), braises.game["gauge"][-1]["name"]) == (1, "Foi")
