@@ -1,12 +1,14 @@
 """`!test`, and the tests that the GM's rulings call for."""
 
 import math
+from dataclasses import replace
 
 from rulesets.homebrew import events, naming
 from rulesets.homebrew.fighter import Fighter, Scene
+from rulesets.homebrew.profile import profile_of
 from rulesets.homebrew.reckoning import read_or_limit
 from rulesets.homebrew.rule import Referee
-from rulesets.homebrew.system import Rule, System
+from rulesets.homebrew.system import Roll, Rule, System
 from rulesets.notation.limits import PastLimit
 from rulesets.notation.tree import Chain, Name, Node, Number, Value, names_in
 from rulesets.orders.keys import Verb
@@ -44,7 +46,7 @@ def passes(
     bonus: int = 0,
 ) -> bool:
     stat = name_of(system, key)
-    value: Value | Node = bonus if stat is None else Chain(stat, (("+", Number(bonus)),))
+    value: Value | Node = bonus if stat is None else Chain(stat, (("+", Number(bonus)),) if bonus else ())
     usual = read_or_limit(system, fighter, system.difficulty) if system.difficulty else DEFAULT_DIFFICULTY
     needed = usual if difficulty is None else difficulty
     given = {naming.TESTED[0]: value, naming.DIFFICULTY[0]: needed}
@@ -53,9 +55,21 @@ def passes(
             given[words[1]] = given[words[0]]
     shown = math.floor(needed) if difficulty is not None or _reads_difficulty(rule) else None
     play.tell(events.CheckTried(fighter.person, stat.typed if stat else "", shown))
+    if isinstance(value, Chain) and key not in profile_of(system, fighter.stats).bases:
+        rule = _rolled_once(rule, value, [word for word in naming.TESTED if word in given])
     order = Order(Verb.CHECK, fighter.id, thing=key)
     outcome = Referee(play, system).run(rule, fighter, fighter, "test", given, order)
     return outcome is not None and not outcome.fails
+
+
+def _rolled_once(rule: Rule, value: Chain, words: list[str]) -> Rule:
+    """A stat that holds dice is rolled first, so that every outcome looks at the same figure."""
+    first, *others = words
+    rolls = (
+        Roll(names_in(value)[0].typed, first, value),
+        *(Roll(each, each, Name(first, first)) for each in others),
+    )
+    return replace(rule, rolls=(*rolls, *rule.rolls))
 
 
 def _reads_difficulty(rule: Rule) -> bool:

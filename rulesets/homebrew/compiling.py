@@ -208,7 +208,10 @@ class _Compiler(RuleCompiler):
         for verb, inner in ((name, ("name",)), *((word, ("words", n)) for n, word in enumerate(words))):
             with self.at((*place, *inner)):
                 if self._verbs.setdefault(naming.checked_verb(verb), place) != place:
-                    self.fault((*place, *inner), naming.used_twice(verb))
+                    cause = Phrase(
+                        "Orders could not tell “{name}” from another. Change one of its words.", name=verb
+                    )
+                    self.fault((*place, *inner), cause)
 
     def _action(self, row: written.Action, place: Place) -> None:
         self._take_verbs(row.name, row.words, place)

@@ -9,10 +9,10 @@ from rulesets.homebrew import naming
 from rulesets.homebrew.bounds import Cost, bare, chooses, dearest, try_out
 from rulesets.homebrew.dependencies import Dependencies
 from rulesets.homebrew.faults import unknown
+from rulesets.homebrew.parsing import parsed
 from rulesets.homebrew.system import Change, Effect, Kind, Outcome, Roll, Rule, System
 from rulesets.notation import limits
 from rulesets.notation.evaluation import Evaluation
-from rulesets.notation.parser import parse
 from rulesets.notation.scope import diceless_parts
 from rulesets.notation.tree import Node, Number, children, names_in, walk
 from rulesets.phrases import Mistake, Phrase
@@ -44,7 +44,7 @@ class RuleCompiler:
 
     def parsed(self, text: str, place: Place) -> Node:
         with self.at(place):
-            return parse(text)
+            return parsed(self.system, text)
         return _NOTHING
 
     def checked(
@@ -60,13 +60,14 @@ class RuleCompiler:
         """`given` are the rule's own words. A formula that is `alone` has neither dice nor a target."""
         with self.at(place):
             self.dependencies.scope.check(node, dice=dice and not alone, also=given)
-            if alone and any(name.key.startswith("target.") for name in names_in(node)):
+            if alone and self.dependencies.reads_the_target(node):
                 raise Mistake(Phrase("There is no target here. Use the character's own names."))
             self.dependencies.costs.of(node).check(steps)
             branches = [part for each in walk(node) if chooses(each) for part in children(each)[1:]]
             for part in (node, *branches):
                 try_out(part, lambda: Evaluation(int, lambda word: 0), lambda name: False)
             self.system.diceless += diceless_parts(node, dice=dice and not alone)
+            self.system.targetless += [node] * alone
             self.system.read.update(bare(name.key) for name in names_in(node))
             return node
         return _NOTHING
@@ -116,7 +117,7 @@ class RuleCompiler:
     def rule(self, row: written.Rule, place: Place, given: Sequence[str] = ()) -> Rule:
         rolls, faults = [], len(self.faults)
         for n, roll in enumerate(row.rolls):
-            formula = self.formula(roll.formula, (*place, "rolls", n, "formula"), given)
+            formula = self._roll(row, n, (*place, "rolls", n, "formula"), given)
             word = self.local_word(roll.name, (*place, "rolls", n, "name"), given)
             rolls.append(Roll(roll.name, word, formula))
             given = (*given, word)
@@ -126,6 +127,18 @@ class RuleCompiler:
             with self.at(place):
                 self._cost(rule).check()
         return rule
+
+    def _roll(self, rule: written.Rule, n: int, place: Place, given: Sequence[str]) -> Node:
+        node, later = (
+            self.parsed(rule.rolls[n].formula, place),
+            {naming.word_for(each.name) for each in rule.rolls[n:]},
+        )
+        for name in names_in(node):
+            if name.key in later and name.key not in (*given, *self.system.meanings):
+                cause = Phrase("“{name}” is not rolled yet. Move its roll before this one.", name=name.typed)
+                self.fault(place, cause)
+                return _NOTHING
+        return self.checked(node, place, given)
 
     def _outcome(self, rule: written.Rule, n: int, place: Place, given: Sequence[str]) -> Outcome:
         row, when = rule.outcomes[n], None

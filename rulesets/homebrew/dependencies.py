@@ -6,7 +6,7 @@ from rulesets.homebrew.bounds import Costs
 from rulesets.homebrew.naming import spelt
 from rulesets.homebrew.system import Kind, System
 from rulesets.notation.scope import Scope
-from rulesets.notation.tree import Chain, Name, Node
+from rulesets.notation.tree import Chain, Name, Node, names_in
 
 
 class Dependencies:
@@ -27,3 +27,10 @@ class Dependencies:
         spellings = {word: spelt(meaning.name) for word, meaning in system.meanings.items()}
         self.scope = Scope(names | {f"target.{word}": Name(word) for word in names}, spellings)
         self.costs = Costs(self.formulas)
+        self._aimed: set[str] = set()
+        for word in self.costs.order:
+            if self.reads_the_target(self.formulas[word]):
+                self._aimed.add(word)
+
+    def reads_the_target(self, node: Node) -> bool:
+        return any(name.key.startswith("target.") or name.key in self._aimed for name in names_in(node))

@@ -2,7 +2,7 @@
 
 from rulesets.conditions import Condition
 from rulesets.formulas import Formula
-from rulesets.homebrew import effects, events
+from rulesets.homebrew import effects, events, state
 from rulesets.homebrew.fighter import Fighter, Lasting, Scene
 from rulesets.homebrew.rule import Referee
 from rulesets.homebrew.system import Change, Gauge, System
@@ -41,6 +41,8 @@ def impose(play: Scene, system: System, fighter: Fighter, condition: Condition) 
         gifts = [e for rule in rules for e in rule.every_effect() if e.change is Change.GIVE and e.key == key]
         passing = bool(fighter.side) and bool(gifts) and all(gift.in_turns for gift in gifts)
         effects.put(fighter, Lasting(key, passing=passing))
+        if fighter.side and not fighter.in_a_fight:  # They enter with it, so it has cost them nothing yet.
+            state.read_levels(system, fighter)
         effects.settle(play, system, fighter)
 
 

@@ -56,6 +56,11 @@ class AfflictionActs(Event, opens_line=True):
     name: str
 
 
+class NightFell(Event, opens_line=True):
+    says = N_("As {who}'s day ends:")
+    who: Person
+
+
 class DaySpent(Event, opens_line=True):
     says = N_("{who} rests.")
     who: Person

@@ -67,7 +67,7 @@ class Fighter(fight.Fighter):
         return self.initiative is not None
 
     def passes_with_the_fight(self, lasting: Lasting) -> bool:
-        """Outside a fight, one in turns waits on the sheet for the next."""
+        """Outside a fight, one in turns waits on the sheet for one, until the night."""
         return lasting.passing or (lasting.turns is not None and self.in_a_fight)
 
     def has(self, condition: Condition) -> bool:

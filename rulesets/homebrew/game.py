@@ -248,9 +248,10 @@ class Homebrew(Ruleset[Fighter, Rules]):
 
     def summary(self, fighter: Fighter) -> dict[str, Any]:
         own = [self._labels[each.key].label for each in fighter.afflictions if each.key in self._labels]
+        shared = [each.value for each in fighter.conditions if each.value not in self.system.meanings]
         return {
             "gauges": {gauge.name: fighter.levels[key] for key, gauge in self.system.gauges.items()},
-            "conditions": [*(condition.value for condition in fighter.conditions), *map(str, own)],
+            "conditions": [*shared, *map(str, own)],
         }
 
 

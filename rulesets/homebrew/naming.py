@@ -8,7 +8,7 @@ from rulesets.notation.scope import check_name
 from rulesets.notation.tree import Value
 from rulesets.orders.words import Key, Words, word_set
 from rulesets.phrases import Mistake, Phrase
-from rulesets.text.spelling import fold
+from rulesets.text.spelling import fold, normalised
 
 GM_BONUS = ("gm_bonus", "bonus_mj")
 # What `[check]` can read, in English and in French.
@@ -26,12 +26,17 @@ _KEPT_VERBS = word_set(
 
 def word_for(name: str) -> str:
     """`Points d'action` is `points_d_action`."""
-    return name_key(name).replace("'", "_")
+    return name_key(spelt(name))
 
 
 def spelt(name: str) -> str:
     """As a formula would have it, with its accents and capitals."""
-    return re.sub("[ '’‑-]", "_", name)
+    if name.endswith(".max") and (gauge := name.removesuffix(".max")):
+        return f"{spelt(gauge)}.max"
+    joined = re.sub("[ '’‑-]", "_", normalised("NFC", " ".join(name.split())))
+    if re.search(r"\W", joined):  # `PV (max)` is `PV_max`.
+        joined = re.sub(r"[\W_]+", "_", joined).strip("_")
+    return f"_{joined}" if joined[:1].isdecimal() else joined
 
 
 def checked_word(name: str) -> str:
@@ -40,8 +45,7 @@ def checked_word(name: str) -> str:
         check_name(word := word_for(name))
     except Mistake:
         cause = Phrase(
-            "Formulas cannot use “{name}” as a name. Start with a letter, use letters, digits and spaces, "
-            "and lengthen a word that formulas keep for themselves: “Pièces d'or” for “Or”.",
+            "Formulas cannot use “{name}” as a name. Add a word to it: “Pièces d'or” for “Or”.",
             name=name,
         )
         raise Mistake(cause) from None

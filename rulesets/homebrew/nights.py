@@ -24,6 +24,12 @@ _SAMPLES = 100
 def spend_night(play: Scene, system: System, sleeper: Fighter, *, active: bool) -> None:
     referee = Referee(play, system)
     play.dice.during(sleeper.id, 0)
+    told = len(play.events)
+    for each in sleeper.afflictions:
+        if each.turns and each.key in system.afflictions:
+            effects.lift(play, system, sleeper, each.key)
+    if len(play.events) > told:
+        play.events.insert(told, events.NightFell(sleeper.person))
     for each in sleeper.afflictions:
         if (affliction := system.afflictions.get(each.key)) and sleeper.lasting(each.key):
             heading = events.AfflictionActs(sleeper.person, affliction.name)

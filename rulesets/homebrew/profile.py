@@ -9,10 +9,10 @@ from rulesets.homebrew import naming
 from rulesets.homebrew.bounds import MAX_STEPS_OF_A_MAXIMUM, Costs
 from rulesets.homebrew.dependencies import Dependencies
 from rulesets.homebrew.faults import unknown
+from rulesets.homebrew.parsing import parsed
 from rulesets.homebrew.system import Gauge, Kind, Stat, System
 from rulesets.notation.evaluation import Evaluation
 from rulesets.notation.limits import PastLimit
-from rulesets.notation.parser import parse
 from rulesets.notation.tree import Node, Number, Value, names_in, pools_in
 from rulesets.phrases import Mistake, Phrase
 
@@ -58,7 +58,7 @@ def _profile(system: System, written: tuple[tuple[str, str], ...]) -> Profile:
     for key, text in written:
         try:
             if key in stats and text != system.stats[key].text:
-                own[key] = _parsed(system.stats[key], text)
+                own[key] = _parsed(system, system.stats[key], text)
         except Mistake as mistake:
             faults[key] = mistake.phrase
     stats |= {key: node for key, node in own.items() if isinstance(node, Number)}
@@ -77,10 +77,10 @@ def _profile(system: System, written: tuple[tuple[str, str], ...]) -> Profile:
     return _measured(system, stats, dependencies, faults)
 
 
-def _parsed(stat: Stat, text: str) -> Node:
+def _parsed(system: System, stat: Stat, text: str) -> Node:
     if not stat.words:
-        number = naming.plain_number(text)
-        return parse(text) if number is None else Number(number)
+        number = None if "," in text else naming.plain_number(text)
+        return parsed(system, text) if number is None else Number(number)
     words = [naming.word_for(word) for word in stat.words]
     if naming.word_for(text) not in words:
         raise Mistake(unknown(text, stat.words))
@@ -95,6 +95,10 @@ def _checked(system: System, stats: Mapping[str, Node], own: Mapping[str, Node])
         dependencies.scope.check(node)
     if any(map(dependencies.scope.rolls_dice, system.diceless)):
         raise Mistake(Phrase("The game reads this stat where no dice can be rolled. Write it with no dice."))
+    if any(map(dependencies.reads_the_target, system.targetless)):
+        raise Mistake(
+            Phrase("The game reads this stat where there is no target. Use the character's own names.")
+        )
     for node in stats.values():
         dependencies.scope.check(node)
         dependencies.costs.of(node).check()

@@ -75,7 +75,7 @@ class _Compiler:
                 return self._between("¬", lambda on: int(not operand(on)))
             case Brackets():
                 return self._between("(", self.run(node.inner, alone=True), ")")
-            case Chain() if not self._shown and node.rest[0][0] in COMPARISONS:
+            case Chain() if not self._shown and node.rest and node.rest[0][0] in COMPARISONS:
                 return self._test(node)
             case Chain():
                 return _chain(

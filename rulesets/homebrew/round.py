@@ -82,7 +82,7 @@ def _play_posts(referee: Referee, docket: Docket) -> None:
     """The turn that was awaited, then those that need no post or already have one: one each at most."""
     play, system, order = referee.play, referee.system, in_order(referee.play.fight)
     done: set[str] = set()
-    while not victory.is_decided(play, system) and play.ground.sides_standing():
+    while not victory.is_decided(play, system):
         fighter = min(order, key=lambda each: each.played)
         if fighter.played >= fighter.round:
             victory.close_round(play, system, fighter.round)

@@ -43,7 +43,7 @@ class Sheet(sheets.Sheet):
     # In the order gained. Those with no length last until they are lifted.
     afflictions: tuple[Key, ...] = ()
     days_left: dict[Key, Length] = {}
-    # For those given in turns outside a fight, which wait for the next one.
+    # For those given in turns outside a fight, which wait for one until the next night.
     turns_left: dict[Key, Length] = kept_by_rules({})
     techniques: tuple[Key, ...] = ()
     defence: Key | None = None

@@ -9,7 +9,7 @@ from pydantic_core import InitErrorDetails
 
 from rulesets import sheets
 from rulesets.homebrew import naming, sheet_edits, state
-from rulesets.homebrew.bounds import try_out
+from rulesets.homebrew.bounds import bare, try_out
 from rulesets.homebrew.definition import as_text
 from rulesets.homebrew.faults import unknown
 from rulesets.homebrew.profile import profile_of
@@ -87,6 +87,8 @@ class SheetSchema(Group):
     def edited(self, before: Record | None, values: Mapping[str, Any]) -> Sheet:
         system, former = self.rules.system, _own(before)
         values = sheet_edits.without_lost(system, former, sheet_edits.without_lifted(former, values))
+        if isinstance(stats := values.get("stats"), Mapping):
+            values = {**values, "stats": {key: _with_a_point(each) for key, each in stats.items()}}
         sheet = sheet_edits.with_lost(system, former, self.validate(values))
         _refuse(list(sheet_edits.levels_too_high(system, former, sheet)))
         return sheet
@@ -114,7 +116,12 @@ class SheetSchema(Group):
             return key
 
         if isinstance(value, Mapping):
-            stated = {key_of(typed): each for typed, each in value.items() if each not in (None, "")}
+            stated: dict[str, Any] = {}
+            for typed, each in value.items():
+                if each not in (None, "") and stated.setdefault(key_of(typed), each) != each:
+                    faults.append(
+                        ((name, str(typed)), Phrase("“{name}” is given twice. Keep one.", name=typed))
+                    )
             return {key: _as_stat(each) for key, each in stated.items()} if name == "stats" else stated
         if isinstance(value, list | tuple):
             return tuple(dict.fromkeys(map(key_of, value)))
@@ -127,6 +134,12 @@ def _as_stat(value: Any) -> Any:
     except Mistake:  # The formula's own check will name the limit, with its place.
         return str(MAX_NUMBER + 1)
     return " ".join(text.split()) if isinstance(text, str) else text
+
+
+def _with_a_point(value: Any) -> Any:
+    """Alone in a box or a cell, `1,5` can only be a decimal."""
+    is_a_number = isinstance(value, str) and naming.plain_number(value) is not None
+    return value.replace(",", ".") if is_a_number else value
 
 
 def _own(record: Record | None) -> Sheet:
@@ -225,7 +238,9 @@ def _choice(rules: Rules, kind: str, offered: Mapping[str, str]) -> Choice:
 def _stat_kind(system: System, stat: Stat) -> Choice | Expression:
     if stat.words:
         return Choice.of({word: word for word in stat.words})
-    return Expression(0, MAX_LENGTH, lambda text: profile_of(system, {stat.key: text}).faults.get(stat.key))
+    return Expression(
+        0, MAX_LENGTH, lambda text: profile_of(system, {stat.key: _with_a_point(text)}).faults.get(stat.key)
+    )
 
 
 def _level_kind(system: System, gauge: Gauge) -> Level:
@@ -243,6 +258,9 @@ def _stat_faults(system: System, sheet: Sheet) -> Iterator[tuple[Place, Phrase]]
     fighter, tried = state.at_rest(system, sheet), set[str]()
     last: list[str] = []
 
+    def as_a_target(name: Name) -> bool:
+        return name.key != bare(name.key) and is_fixed(Name(bare(name.key)))
+
     def is_fixed(name: Name) -> bool:
         meaning = system.meanings.get(name.key)
         if meaning and meaning.kind is Kind.STAT:
@@ -255,7 +273,8 @@ def _stat_faults(system: System, sheet: Sheet) -> Iterator[tuple[Place, Phrase]]
     for node in _always_worked_out(system):
         last.clear()
         try:
-            try_out(node, lambda: Reckoning(system, fighter), is_fixed)
+            for whose in (is_fixed, as_a_target):
+                try_out(node, lambda: Reckoning(system, fighter), whose)
         except PastLimit as past:
             cause = Phrase(
                 "With this value, one of the game's rules could not be played. {cause}", cause=past.phrase

@@ -28,11 +28,7 @@ def take_sheet(system: System, fighter: Fighter, sheet: Sheet) -> None:
     fighter.stand_ins = {key: former[key] for key in unreadable if key in former}
     fighter.take_sheet(sheet)
     fighter.afflictions = _afflictions(fighter, sheet)
-    fighter.levels = {}
-    for gauge in profile_of(system, fighter.stats).gauges:
-        level = sheet.gauges.get(gauge.key)
-        level = _new_level(system, fighter, gauge) if level is None else level
-        fighter.levels[gauge.key] = min(level, maximum(system, fighter, gauge))
+    read_levels(system, fighter)
     down = is_down(system, fighter)
     if down and not fighter.has(Condition.DEAD):
         fighter.felled |= not fighter.has(Condition.DEFEATED)
@@ -40,6 +36,14 @@ def take_sheet(system: System, fighter: Fighter, sheet: Sheet) -> None:
     elif fighter.felled:
         fighter.felled = False
         fighter.lose(Condition.DEFEATED)
+
+
+def read_levels(system: System, fighter: Fighter) -> None:
+    fighter.levels = {}
+    for gauge in profile_of(system, fighter.stats).gauges:
+        level = fighter.sheet.gauges.get(gauge.key)
+        level = _new_level(system, fighter, gauge) if level is None else level
+        fighter.levels[gauge.key] = min(level, maximum(system, fighter, gauge))
 
 
 def _afflictions(fighter: Fighter, sheet: Sheet) -> tuple[Lasting, ...]:

@@ -205,8 +205,9 @@ class System:
     active: Rule | None = None
     check: Rule | None = None
     victory: Victory = Victory()
-    # The formulas that may roll no dice, which a sheet's stats must not undo.
+    # The formulas that may roll no dice, and those that have no target, which a sheet must not undo.
     diceless: list[Node] = field(default_factory=list)
+    targetless: list[Node] = field(default_factory=list)
     # Every word that some formula reads.
     read: set[str] = field(default_factory=set)
     # What is worked out once, by the `id` of a formula and of a sheet's stats.

@@ -12,7 +12,7 @@ from rulesets.notation.tree import Value
 
 def is_decided(play: Scene, system: System) -> bool:
     """Asked before each turn. It ends the fight if someone has met the game's condition."""
-    if play.fight.over or (len(play.fight.sides) > 1 and not play.ground.is_contested()):
+    if play.fight.over or not play.ground.is_contested():
         return True
     if wins := system.victory.wins:
         winners = [

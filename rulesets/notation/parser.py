@@ -46,7 +46,7 @@ _UNARY = re.compile(r" ?(-|not\b|non\b)")
 _PLUS = re.compile(r" ?\+")
 _NUMBER = re.compile(r"[0-9]++(?:\.[0-9]++)?")
 _DECIMAL_COMMA = re.compile(r"[0-9]++,[0-9]++(?!d[0-9%])")
-_NAME = re.compile(r"[^\W\d]\w*+(?:\.[^\W\d]\w*+)*+")
+_NAME = re.compile(r"[^\W\d]\w*+(?:[.'][^\W\d]\w*+)*+")
 _FUNCTION = re.compile(r"([^\W\d]\w*+)( ?)\(")
 _OPENING, _CLOSING, _SEPARATOR = re.compile(r"\("), re.compile(r" ?\)"), re.compile(r" ?[,;]")
 _DIE = re.compile(r" ?d(?: ?(?=[0-9]++(?!_)|%)|(?=\())")
@@ -64,7 +64,7 @@ def parse(text: str) -> Node:
 
 def name_key(typed: str) -> str:
     """The key under which formulas ask for this name: `Points de vie` is `points_de_vie`."""
-    return re.sub("^cible[.]", "target.", re.sub("[ -]", "_", fold(typed)))
+    return re.sub("^cible[.]", "target.", re.sub("[ '-]", "_", fold(typed)))
 
 
 class Parser:

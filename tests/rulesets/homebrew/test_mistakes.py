@@ -7,7 +7,7 @@ from campaign.games import voice_for
 from rulesets.homebrew import Homebrew, file
 from rulesets.homebrew.faults import FaultyGame
 from rulesets.text.validation import faults
-from tests.rulesets.homebrew.tourney import TOURNEY, game_of
+from tests.rulesets.homebrew.tourney import TOURNEY, fight, game_of
 from tests.rulesets.voices import plain
 
 ENGLISH, FRENCH = (voice_for(Homebrew(), language) for language in ("en", "fr"))
@@ -40,7 +40,7 @@ def mistakes(text):
         ("2 * puissance", "cible.force", "action[2].cost.Mana: There is no target here."),
         ("arme + force", "arme + forse", "effects[1].by: “forse” is unknown. Did you mean force?"),
         ("cible.élément", "cible.elemant", "“cible.elemant” is unknown. Did you mean cible.élément?"),
-        ("1d20 + force +", "1d20 + touche +", "rolls[1].formula: “touche” is unknown."),
+        ("1d20 + force +", "1d20 + touche +", "rolls[1].formula: “touche” is not rolled yet. Move its roll"),
         (
             'gain = "PV", by = "5"',
             'gain = "PW", by = "5"',
@@ -58,11 +58,21 @@ def mistakes(text):
             'rolls = [{ name = "PV", formula = "1" }, ',
             "action[1].rolls[1].name: “PV” is used twice.",
         ),
-        ('name = "pari"', 'name = "Venin"', "action[5].name: “Venin” is used twice."),
-        ('"roulade"', '"attaque"', "defence[2].words[1]: “attaque” is used twice."),
+        ('name = "pari"', 'name = "Venin"', "action[5].name: Orders could not tell “Venin” from another."),
+        ('"roulade"', '"attaque"', "defence[2].words[1]: Orders could not tell “attaque”"),
         ("garde = 10", "garde = 10\nOr = 3", "stats.Or: Formulas cannot use “Or” as a name."),
         ("garde = 10", "garde = 10\nround = 3", "stats.round: “round” is used twice."),
         ('"1d6"', '"sang-froid"\nsang-froid = 1', "stats.arme: “sang” is unknown. Did you mean sang_froid?"),
+        (
+            '"1d6"',
+            '"1d6"\n"sang froid" = 1\nx = "2 * Sang Froid"',
+            "stats.x: In a formula, “sang froid” is written sang_froid.",
+        ),
+        (
+            '[[gauge]]\nname = "PV"\nmax = "20"',
+            'x = "cible.force"\n[[gauge]]\nname = "PV"\nmax = "x"',
+            "gauge[1].max: There is no target",
+        ),
         ('by = "5"', 'by = "max(1,5)"', "“1,5” can be read in two ways."),
         ("force = 2", 'force = "force + 1"', "stats.force: A value cannot depend on itself: force → force."),
         (
@@ -76,7 +86,7 @@ def mistakes(text):
         ('"1d6"', '"1d1!"', "stats.arme: This die would be rolled again for ever"),
         ('"1d6"', '"101d6"', "stats.arme: A roll has 100 dice at most."),
         ('by = "5"', f'by = "{"+".join(["100d6"] * 11)}"', "This rolls more than 1000 dice"),
-        ('by = "5"', f'by = "{"1+" * 300}1"', "Dice are written in 500 characters at most."),
+        ('by = "5"', f'by = "{"1+" * 300}1"', "A formula has 500 characters at most."),
         ('by = "5"', f'by = "{"(" * 30}1{")" * 30}"', "Brackets go 20 deep at most."),
         ('by = "5"', 'by = "si(sonné; 99999 * 99999; 1)"', "A number goes past 1000000000"),
         ("force = 2\n", f"force = 2\n{CHAIN}", "stats.s0: This takes too many steps to work out."),
@@ -126,6 +136,8 @@ def test_a_file_past_the_limit_is_refused():
         ({"force": "1 + force"}, "force", "A value cannot depend on itself"),
         ({"arme": "1d6 + fors"}, "arme", "“fors” is unknown. Did you mean force?"),
         ({"classe": "magge"}, "classe", "“magge” is unknown. Did you mean mage?"),
+        ({"force": 1, "Force": 2}, "Force", "“Force” is given twice."),
+        ({"force": "1,5"}, "force", "Write “1.5” for a decimal"),
         ({"froce": 2}, "froce", "“froce” is unknown. Did you mean force?"),
         ({"force": "1d(Mana.max - 6)"}, "force", "A die has between 1 and 1000 faces."),
     ],
@@ -135,3 +147,26 @@ def test_a_sheet_that_the_game_could_not_play_is_refused(stats, place, said):
         game_of().checked_sheet({"stats": stats})
     [(where, cause)] = faults(raised.value)
     assert (where, said in plain(ENGLISH(cause))) == (("stats", place), True)
+
+
+def test_a_sheet_is_checked_as_a_target_too_and_a_form_takes_a_decimal_comma():
+    game = game_of(TOURNEY.replace('by = "destin"', 'by = "1d(cible.arme)"'))
+    with pytest.raises(ValidationError) as raised:
+        game.checked_sheet({"stats": {"arme": 0}})
+    assert [place for place, _ in faults(raised.value)] == [("stats", "arme")]
+    assert game.sheet_schema.edited(None, {"stats": {"force": "1,5"}}).stats == {"force": "1.5"}
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("K.O.", "k_o"),
+        ("6e sens", "_6e_sens"),
+        ("Chance %", "chance"),
+        ("PV (max)", "PV_max"),
+        ("force d'âme", "force_d’âme"),
+    ],
+)
+def test_a_name_may_hold_signs_and_digits(name, written):
+    text = TOURNEY.replace("force = 2", f'force = "{written} + 1"\n"{name}" = 4')
+    assert fight(text).round({"Ada": "!attaque"}, "Ada: action 5 1")["Orque"].levels["pv"] == 14

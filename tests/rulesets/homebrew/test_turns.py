@@ -7,8 +7,8 @@ from rulesets.conditions import Condition
 from rulesets.fight import Tactic
 from rulesets.homebrew import events
 from rulesets.play import Question
-from tests.rulesets.homebrew.tourney import TOURNEY, camp, cast_of, fight
-from tests.rulesets.skirmish import GM
+from tests.rulesets.homebrew.tourney import TOURNEY, camp, cast_of, fight, game_of
+from tests.rulesets.skirmish import GM, Skirmish
 
 MAGE = {"stats": {"classe": "Mage"}}
 BRUTE = {"techniques": ["massue"]}
@@ -234,3 +234,34 @@ def test_an_npc_with_nothing_that_the_rules_settle_asks_the_gm():
         'name = "Libre"\n[[action]]\nname = "assaut"\nruled = true', Orque={"tactic": Tactic.NEAREST}
     )
     assert [(each.who.name, each.target.name) for each in played.round().requests] == [("Orque", "Ada")]
+
+
+def test_a_check_rolls_its_stat_once():
+    game = TOURNEY.replace("total >= difficulté", "valeur > 3 et value > 3")
+    played = fight(game).round(
+        {"Ada": "!En garde", GM: "!arbitre Ada difficulté 1 test arme"}, "Ada: test 4 9"
+    )
+    assert "Arme: 4 (d6: 4 arme). Total: 13 (d20: 9 + 4 valeur). Réussite." in played.report()[1]
+
+
+def test_the_conditions_that_a_fighter_enters_with_count_together():
+    game = game_of(
+        TOURNEY.replace('max = "20"', 'max = "5 * force"')
+        + '[[condition]]\nname = "fort"\nstats = { force = 3 }'
+    )
+    both = tuple(each for each in game.vocabulary.conditions if each.own_key in ("fracture", "fort"))
+    [ada] = cast_of(game, {"Ada": {}})
+    entered = engine.gather(game, game.rules, [replace(ada, conditions=both)]).fighters["Ada"]
+    assert (entered.levels["pv"], entered.standing) == (15, True)
+
+
+def test_a_condition_in_turns_given_between_fights_lasts_until_the_next_night():
+    game = TOURNEY + '[active]\neffects = [{ give = "empoisonné", turns = "2" }]'
+    resting = camp(game, Ada={}).night(active=["Ada"])
+    assert resting.sheet("Ada").turns_left == {"empoisonne": 2}
+    assert resting.night("Ada: night 1").report()[0] == "As Ada's day ends: “empoisonné” ends for Ada."
+
+
+def test_no_turn_begins_with_one_side():
+    game = game_of()
+    assert Skirmish(game, cast_of(game, {"Ada": {}}), rules=game.rules).round({"Ada": "!soin"}).report() == []

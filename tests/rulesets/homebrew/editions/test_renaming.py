@@ -72,7 +72,7 @@ def test_a_check_keeps_its_own_value_when_a_stat_of_that_name_is_renamed():
 
 
 @pytest.mark.parametrize(
-    "name", ["vie", "Feu", "visée", "dose", "round", "Or", "2 mains", "value", "bonus mj"]
+    "name", ["vie", "Feu", "visée", "dose", "round", "Or", "Or !", "value", "bonus mj"]
 )
 def test_a_name_that_formulas_would_read_as_something_else_is_refused(name):
     with pytest.raises((Mistake, FaultyGame)):
