@@ -1,6 +1,7 @@
 """A board's own game as the engine sees it."""
 
 import math
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, cast
@@ -25,7 +26,7 @@ from rulesets.homebrew import (
 )
 from rulesets.homebrew.definition import Pace
 from rulesets.homebrew.fighter import Battle, Fighter, Scene
-from rulesets.homebrew.naming import plain_number
+from rulesets.homebrew.naming import plain_number, word_for
 from rulesets.homebrew.reckoning import maximum
 from rulesets.homebrew.sheet import Rules, Sheet
 from rulesets.homebrew.sheet_schema import labelled, names_of, schema_for
@@ -108,6 +109,15 @@ class Homebrew(Ruleset[Fighter, Rules]):
                 each.key: each.text for each in stats if each.words or plain_number(each.text) is not None
             }
         }
+
+    def with_defaults(self, rules: Rules, fields: Mapping[str, Any]) -> dict[str, Any]:
+        """A stat may be given by its name, and its default is under its key."""
+        filled, given = super().with_defaults(rules, fields), fields.get("stats")
+        if isinstance(given, dict):
+            meanings = (rules.system.meanings.get(word_for(str(name))) for name in given)
+            named = {meaning.key for meaning in meanings if meaning} - given.keys()
+            filled["stats"] = {key: each for key, each in filled["stats"].items() if key not in named}
+        return filled
 
     def take_sheet(self, fighter: Fighter, sheet: AnySheet) -> None:
         state.take_sheet(self.system, fighter, _own(sheet))

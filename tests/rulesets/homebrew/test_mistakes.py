@@ -170,3 +170,9 @@ def test_a_sheet_is_checked_as_a_target_too_and_a_form_takes_a_decimal_comma():
 def test_a_name_may_hold_signs_and_digits(name, written):
     text = TOURNEY.replace("force = 2", f'force = "{written} + 1"\n"{name}" = 4')
     assert fight(text).round({"Ada": "!attaque"}, "Ada: action 5 1")["Orque"].levels["pv"] == 14
+
+
+def test_a_stat_given_by_its_name_takes_the_place_of_its_default():
+    game = game_of()
+    sheet = game.checked_sheet(game.with_defaults(game.rules, {"stats": {"Élément": "eau", "FORCE": 5}}))
+    assert sheet.stats == {"force": "5", "garde": "10", "classe": "guerrier", "element": "eau"}

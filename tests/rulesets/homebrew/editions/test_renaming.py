@@ -71,9 +71,7 @@ def test_a_check_keeps_its_own_value_when_a_stat_of_that_name_is_renamed():
     assert ("1d20 + value + bonus_mj" in text, "Lame + force" in text) == (True, True)
 
 
-@pytest.mark.parametrize(
-    "name", ["vie", "Feu", "visée", "dose", "round", "Or", "Or !", "value", "bonus mj"]
-)
+@pytest.mark.parametrize("name", ["vie", "Feu", "visée", "dose", "round", "Or", "Or !", "value", "bonus mj"])
 def test_a_name_that_formulas_would_read_as_something_else_is_refused(name):
     with pytest.raises((Mistake, FaultyGame)):
         renaming(RULES, "stat", "force", name)
