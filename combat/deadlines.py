@@ -161,7 +161,10 @@ def _time_grace(round_: Round, *, ready: bool) -> None:
     if not ready:
         round_.ready_at = None
     elif round_.ready_at is None:
-        round_.ready_at = timezone.now() + timedelta(seconds=round_.encounter.campaign.grace_seconds)
+        # A turn that nobody has posted for has no typo to wait for.
+        at_once = bool(round_.turn) and not round_.submissions.exists()
+        grace = 0 if at_once else round_.encounter.campaign.grace_seconds
+        round_.ready_at = timezone.now() + timedelta(seconds=grace)
 
 
 def _time_deadline(round_: Round, *, stopped: bool) -> None:

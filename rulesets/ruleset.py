@@ -88,6 +88,10 @@ class Ruleset(ABC, Generic[F, R]):
         """For the Rules page, in a game `made_of_its_rules`."""
         return []
 
+    def explanation(self, verb: str) -> list[Phrase]:
+        """For `!aide NAME`: the rule of one of its `own_verbs` that `prevails`."""
+        return []
+
     # What forms, pages and spreadsheets go by
 
     @property

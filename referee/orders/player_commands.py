@@ -33,7 +33,8 @@ def roll(author: Author, order: Order) -> None:
 
 def give_help(author: Author, order: Order) -> None:
     game = (author.round or author.campaign).game
-    author.answer(*map(author.words.voice, usage(game.vocabulary, author.speaker.gm)))
+    lines = game.explanation(order.option) or usage(game.vocabulary, author.speaker.gm)
+    author.answer(*map(author.words.voice, lines))
 
 
 def give_status(author: Author, order: Order) -> None:

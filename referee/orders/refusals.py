@@ -34,9 +34,17 @@ def answer_refusals(
             answered += 1
     if answered and (more := len(fresh) - answered):
         author.answer(author.words.say("{n} more {n:line was|lines were} not understood.", n=more))
+    if answered and round_ and any(not each.verb for each in fresh) and _has_older_verbs(author, round_):
+        author.answer(
+            author.words.say("The game has changed, but this fight keeps the orders that it began with.")
+        )
     fighters = {each.actor for each in fresh if each.actor and is_move(each)}
     if answered and fighters and round_ and not round_.frozen:
         _recall_standing_orders(author, round_, fighters)
+
+
+def _has_older_verbs(author: Author, round_: Round) -> bool:
+    return round_.game.vocabulary.own_verbs != author.campaign.game.vocabulary.own_verbs
 
 
 def _recall_standing_orders(author: Author, round_: Round, fighters: set[str]) -> None:

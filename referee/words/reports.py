@@ -59,6 +59,10 @@ def awaited_line(words: Wording, round_: Round) -> str:
         else words.say("{who} ({n} {n:action|actions})", who=who, n=actions)
         for key, actions in keys.items()
     ]
+    if not awaited and round_.ready_at and (turn := round_.game.turn(current_fight(round_))):
+        return words.say(
+            "Round {number}: {who}'s turn will be played shortly.", number=round_.label, who=turn.who
+        )
     if not awaited:
         return words.say("Round {number}: no order is awaited.", number=round_.label)
     values = {"number": round_.label, "awaited": awaited, "who": fighters[next(iter(keys))].person}

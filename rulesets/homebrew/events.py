@@ -103,7 +103,7 @@ class Reached(Event, opens_line=True):
 
 
 class Paid(Event):
-    says = N_("Cost: {amount} {gauge}.")
+    says = N_("Cost in {gauge}: {amount}.")
     who: Person
     gauge: str
     amount: int

@@ -24,6 +24,7 @@ from rulesets.homebrew import (
     round,
     state,
 )
+from rulesets.homebrew.actions import PREFIX
 from rulesets.homebrew.definition import Pace
 from rulesets.homebrew.fighter import Battle, Fighter, Scene
 from rulesets.homebrew.naming import plain_number, word_for
@@ -94,6 +95,9 @@ class Homebrew(Ruleset[Fighter, Rules]):
 
     def description(self) -> list[Section]:
         return description.sections(self.system, self.rules.edition)
+
+    def explanation(self, verb: str) -> list[Phrase]:
+        return description.passages(self.system).get(f"action:{verb.removeprefix(PREFIX)}", [])
 
     # Sheets
 

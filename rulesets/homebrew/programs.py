@@ -134,6 +134,8 @@ class _Compiler:
         if name.key in naming.TESTED:
             return ""
         meaning = self._system.meanings.get(bare(name.key))
+        if meaning and meaning.kind is Kind.MAXIMUM:
+            return f"{self._system.gauges[meaning.key].name} max"
         return meaning.name if meaning else name.typed.replace("_", " ")
 
     def _name(self, name: Name) -> Run:

@@ -54,7 +54,7 @@ def chosen(referee: Referee, fighter: Fighter) -> Order | None:
     foe = None if fighter.tactic is Tactic.HOLD else tactic_target(play, fighter, referee.ranks[fighter.id])
     lots, ruled = [], []
     for action, amount in affordable(system, fighter):
-        if action.reach.hostile and not foe:
+        if (action.reach.hostile and not foe) or _is_reckless(system, fighter, action, amount):
             continue
         if action.ruled:
             ruled += [actions.order_for(action, fighter, foe, amount)] * action.reach.hostile
@@ -80,6 +80,15 @@ def _steps(system: System, costs: Costs, fighters: int) -> int:
         weighed = fighters if action.reach in (Reach.ALLY, Reach.ALLIES) else 1
         total += asked + weighed * sum(1 for _ in action.rule.every_effect())
     return total
+
+
+def _is_reckless(system: System, fighter: Fighter, action: Action, amount: int | None) -> bool:
+    """Whether paying for it would leave a vital gauge under half."""
+    return any(
+        cost and gauge.vital and 2 * (fighter.levels[key] - cost) < maximum(system, fighter, gauge)
+        for key, cost in actions.costs(system, fighter, action, amount).items()
+        if (gauge := system.gauges[key])
+    )
 
 
 def _worth(

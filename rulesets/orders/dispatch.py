@@ -26,6 +26,7 @@ _OF_WORDS: dict[str, Reader] = {
     **dict.fromkeys((Verb.REST, Verb.ACTIVE, Verb.NIGHT), player_commands.downtime),
     **dict.fromkeys((Verb.STATUS, Verb.ACCEPT, Verb.DECLINE), player_commands.about_someone),
     **dict.fromkeys((Verb.IMPOSE, Verb.LIFT), directions.condition),
+    Verb.HELP: own_verbs.help_on,
     Verb.ATTACK: fighting.attack,
     Verb.AIM: fighting.aim,
     Verb.ESCAPE: fighting.escape,

@@ -75,6 +75,7 @@ def usage(vocabulary: Vocabulary, gm: bool) -> list[Phrase]:
         Phrase("Write each order on a line of its own, starting with “!”."),
         *(listing for listing in listings if listing.values["orders"]),
         *(Phrase("“{name}”: {help}", name=verb.words[0], help=verb.help) for verb in made_up if verb.help),
+        *[Phrase("For the rule of an action: !help NAME.")] * bool(made_up),
         Phrase("Between fights: !rest, !active, !challenge TARGET, !accept, !decline."),
         Phrase("At any time: !roll 2d6+1, !check SKILL, !status, !cancel, !object TEXT, !play NAME."),
         Phrase("Dice: 4d6kh3 keeps the best, 3d6! explodes, 5d10>=8 counts, 3#1d20 repeats, 1d20+SKILL."),

@@ -21,6 +21,13 @@ def meant(draft: OrderDraft) -> OwnVerb:
     return next(own for own in draft.vocabulary.own_verbs if own.key == draft.meaning.verb)
 
 
+def help_on(draft: OrderDraft, words: Words) -> Order:
+    """`!aide venin`. Any other words ask for the whole list."""
+    own = (each for each in draft.vocabulary.own_verbs if each.prevails)
+    found = Names((each.key, each.words) for each in own).matching(words)
+    return Order(Verb.HELP, option=found[0] if len(found) == 1 else "")
+
+
 def action(draft: OrderDraft, words: Words) -> Order:
     own, number, target = meant(draft), None, None
     if own.amount:
@@ -62,7 +69,8 @@ def _amount_apart(draft: OrderDraft, own: OwnVerb, words: Words) -> tuple[int, W
         start = len(words) - 1 if not name and len(words) > 1 and words.keys[-1].isdecimal() else len(words)
         name = start
     if start >= len(words):
-        example = f"!{own.words[0]} 2"
+        bare = f"!{own.words[0]} 2"
+        example = Phrase("{order} on TARGET", order=bare) if own.targeted else bare
         raise Mistake(
             Phrase("Give “{name}” as a number, as in “{example}”.", name=own.amount, example=example)
         )

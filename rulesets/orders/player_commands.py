@@ -35,7 +35,7 @@ _FACES_ALONE = re.compile(r"[\s:]*+((?:[àa] |de )?\d)", re.IGNORECASE)
 
 
 def bare(draft: OrderDraft, words: Words) -> Order:
-    if words.past(FILLERS) and draft.meaning.verb != Verb.HELP:
+    if words.past(FILLERS):
         raise not_understood(words)
     return Order(draft.meaning.verb)
 

@@ -32,7 +32,7 @@ class OwnClub(Club):
         self.encounter = self.prepare("Le gué", sides, seed=SEED, **fields)
         self.encounter.participants.filter(character__npc=True).update(tactic="hold")
         fights.start(self.encounter, self.campaign_thread, GM)
-        [self.opening] = self.run()
+        self.opening = self.run()[0]
         return self
 
     def record(self):
@@ -83,6 +83,7 @@ def test_a_fight_keeps_its_version_of_the_game(club):
         TOURNEY.replace('"attaque"', '"estoc"').replace('max = "20"', 'max = "13"').replace("1d20", "1d8")
     )
     assert "(d20 :" in club.play("Ada", "!test force")[0]
+    assert "ce combat garde les ordres de son début" in club.play("Ada", "!estoc")[0]
     assert "!attaque CIBLE" in club.play("Ada", "!aide")[0]
     assert "Ada : PV 20/20" in club.play("Ada", "!attaque")[0]
     club.play("Ada", "!passe")
@@ -99,6 +100,8 @@ def test_help_and_status_describe_this_game(club):
     assert "!soin [ALLIÉ], !En garde." in answer.replace("\u200a", "")
     assert "« soin » : Rend 5 PV." in answer
     assert "!parade ou !esquive" in answer
+    [answer] = club.play("Ada", "!aide venin")
+    assert ("« empoisonné » pour 2 tours" in answer, "!repos" in answer) == (True, False)
     [answer] = club.play("Ada", "!état")
     assert "Ada : PV 16/20, Mana 6/6, défense : parade" in answer
     assert "2 jours de repos" in answer
@@ -183,3 +186,12 @@ def test_post_by_post_a_silent_player_loses_the_turn_and_a_silent_side_pauses_th
     assert "le combat est mis en pause" in club.let_the_deadline_pass()[0]
     club.play("Bran", "!passe")
     assert "Aucun ordre reçu pour Ada." in club.let_the_deadline_pass()[0]
+
+
+def test_post_by_post_a_turn_that_needs_no_post_is_named_and_waits_for_no_typo(club):
+    club.campaign.grace_seconds = 120
+    club.describe(BY_POST).fight(first_side="Bêtes")
+    assert club.opening.endswith("Round 1.1 : le tour de Loup sera joué sous peu.")
+    club.wait(seconds=1)
+    assert club.round.label == "1.2"
+    assert club.play("Ada", "!passe") == []

@@ -70,7 +70,7 @@ def test_an_amount_is_told_from_the_number_in_a_name(order):
     [
         ({}, "!boule de feu 1", "Ada cannot use “boule de feu”: it is not one of his techniques."),
         ({}, "!massue", "Ada cannot use “massue”: it is not one of his techniques."),
-        (MAGE, "!boule de feu Orque", "Give “puissance” as a number, as in “!boule de feu 2”."),
+        (MAGE, "!boule de feu Orque", "Give “puissance” as a number, as in “!boule de feu 2 on TARGET”."),
         (MAGE, "!boule de feu 5", "Ada cannot use “boule de feu”: the amount is out of bounds (1–4)."),
         (MAGE, "!boule de feu 1,5", "Give a whole number from 0 to 1000000."),
         (MAGE, "!boule de feu 4", "Ada cannot use “boule de feu”: the cost is too high (8 Mana)."),
@@ -265,3 +265,12 @@ def test_a_condition_in_turns_given_between_fights_lasts_until_the_next_night():
 def test_no_turn_begins_with_one_side():
     game = game_of()
     assert Skirmish(game, cast_of(game, {"Ada": {}}), rules=game.rules).round({"Ada": "!soin"}).report() == []
+
+
+def test_an_npc_does_not_bleed_itself_dry():
+    game = 'name = "x"\ngauge = [{ name = "PV", max = 20, vital = true }]\n[[action]]\nname = "saignée"\n'
+    played = fight(
+        game + 'cost = { PV = 6 }\neffects = [{ lose = "PV", by = 1 }]', Orque={"tactic": Tactic.NEAREST}
+    )
+    assert played.round().report()[1].startswith("Orque uses “saignée” against Ada. Cost in PV: 6.")
+    assert played.round().report()[1] == "Orque passes."
