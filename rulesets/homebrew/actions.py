@@ -141,7 +141,7 @@ def _targets(play: Scene, actor: Fighter, action: Action, order: Order) -> list[
             return first
         case Reach.ENEMIES:
             return enemies_of(play, actor)
-        case Reach.ALLIES if actor.in_a_fight:
+        case Reach.ALLIES:
             return [each for each in play.fighters.values() if each.side == actor.side and each.standing]
         case Reach.ALLY:
             return [named or actor]

@@ -7,7 +7,7 @@ from rulesets.homebrew import definition as written
 from rulesets.homebrew import naming
 from rulesets.homebrew.bounds import MAX_STEPS_OF_A_MAXIMUM
 from rulesets.homebrew.compiling_rules import RuleCompiler
-from rulesets.homebrew.definition import Definition
+from rulesets.homebrew.definition import Definition, Reach
 from rulesets.homebrew.dependencies import Dependencies
 from rulesets.homebrew.faults import FaultyGame
 from rulesets.homebrew.system import (
@@ -225,8 +225,8 @@ class _Compiler(RuleCompiler):
         }
         if len(cost) < len(row.cost) and "" not in cost:
             self.fault((*place, "cost"), Phrase("A gauge is named twice here. Keep one."))
-        if row.between_fights and row.target.hostile:
-            cause = Phrase("Only an action on oneself or on allies can be used between fights.")
+        if row.between_fights and row.target not in (Reach.SELF, Reach.ALLY):
+            cause = Phrase("Only an action on oneself or on one ally can be used between fights.")
             self.fault((*place, "between_fights"), cause)
         key = self._key("action", naming.word_for(row.name))
         if key in self.system.actions and not self.faults:

@@ -41,8 +41,6 @@ class Parser:
         self._roster = Roster(figures, vocabulary)
         self._lexicon = lexicon_of(vocabulary)
         self._verbs = ASIDES | vocabulary.verbs | {own.key for own in vocabulary.own_verbs}
-        if not vocabulary.takes_penalties:
-            self._verbs -= {Verb.PENALTY}
 
     def read(self, text: str, speaker: Speaker) -> Reading:
         lines = list(islice(self._lines(text, speaker), MAX_ORDERS + 1))
@@ -164,6 +162,8 @@ class Parser:
                 raise Mistake(Phrase("This account plays nobody. Say who acts, as in “!NAME: order”."))
 
     def _check_offered(self, verb: str, typed: str) -> None:
+        if verb == Verb.PENALTY and not self._vocabulary.takes_penalties:
+            raise Mistake(Phrase("No rule of this game counts the GM's bonus. Add it to a roll first."))
         if verb not in self._verbs:
             raise NotInGame(typed, self._vocabulary)
 

@@ -102,6 +102,7 @@ def mistakes(text):
         ('["feu", "eau"]', '["mage", "eau"]', "“mage” must have the same place in every list."),
         ("force = 2", "force = true", "stats.force: Write a number, a formula, or a list"),
         ("force = 2", "force = nan", "stats.force: A number goes past"),
+        ('target = "ally"', 'target = "allies"', "action[6].between_fights: Only an action on oneself or"),
         ('target = "ally"', 'target = "friend"', "action[6].target: This is not one of the choices"),
     ],
     ids=lambda text: text[:20],

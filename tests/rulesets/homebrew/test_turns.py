@@ -150,7 +150,7 @@ def test_a_bonus_is_refused_where_no_formula_reads_it():
     played = fight().round({GM: "!bonus Ada 3", "Ada": "!attaque"}, "Ada: action 5 1")
     assert played["Orque"].levels["pv"] == 17
     deaf = fight(TOURNEY.replace(" + bonus_mj", "")).round({GM: "!bonus Ada 3"}, refused=True)
-    assert deaf.causes() == ["This game has no rule for “bonus”. Ask the GM with !action."]
+    assert deaf.causes() == ["No rule of this game counts the GM's bonus. Add it to a roll first."]
 
 
 def test_a_rule_past_a_limit_changes_nothing_and_holds_the_round():
