@@ -14,6 +14,7 @@ from rulesets.homebrew.rule import Referee
 from rulesets.homebrew.system import Action, System
 from rulesets.notation.limits import PastLimit
 from rulesets.notation.tree import Value
+from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order
 
 PREFIX = "own:"
@@ -32,6 +33,8 @@ def action_of(system: System, order: Order) -> Action | None:
 
 def order_for(action: Action, actor: Fighter, target: Fighter | None, amount: int | None = None) -> Order:
     named = target.id if target and action.reach in (Reach.ENEMY, Reach.ALLY) else None
+    if action.between_fights:
+        return Order(Verb.USE, actor.id, named, action.name, PREFIX + action.key, amount)
     return Order(PREFIX + action.key, actor.id, named, number=amount)
 
 
@@ -113,6 +116,7 @@ def act(referee: Referee, actor: Fighter, action: Action, order: Order) -> bool:
         play.tell(events.AmountGiven(action.amount.name, order.number or 0))
     if bill or action.cooldown or action.per_fight:
         _pay(referee, actor, action, bill)
+    referee.means = action.name
     for target in targets:
         if not named:
             if referee.is_spent(actor, order):

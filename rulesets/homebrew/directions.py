@@ -26,7 +26,7 @@ def harm(play: Scene, system: System, source: Fighter, target: Fighter, damage: 
 
 def heal(play: Scene, system: System, source: Fighter, target: Fighter, amount: Formula) -> None:
     if gauge := _life(system):
-        effects.gain(play, system, target, gauge, _rolled(play, system, source, amount))
+        effects.gain(play, system, target, gauge, _rolled(play, system, source, amount), source)
     else:
         play.tell(events.NoGauge())
 
@@ -40,7 +40,10 @@ def impose(play: Scene, system: System, fighter: Fighter, condition: Condition) 
         rules = (*system.rules_of_a_fight(), *system.rules_of_a_night())
         gifts = [e for rule in rules for e in rule.every_effect() if e.change is Change.GIVE and e.key == key]
         passing = bool(fighter.side) and bool(gifts) and all(gift.in_turns for gift in gifts)
+        old = fighter.lasting(key)
         effects.put(fighter, Lasting(key, passing=passing))
+        if system.afflictions[key].wound and not passing and (not old or old.ends_with_the_fight):
+            play.note_hurt(fighter, key, 1)
         if fighter.side and not fighter.in_a_fight:  # They enter with it, so it has cost them nothing yet.
             state.read_levels(system, fighter)
         effects.settle(play, system, fighter)

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from rulesets.common_events import Tended
 from rulesets.conditions import Condition
 from rulesets.homebrew import events, state
 from rulesets.homebrew.fighter import Fighter, Lasting, Scene
@@ -37,7 +38,15 @@ def lose(play: Scene, system: System, victim: Fighter, gauge: Gauge, sums: Worki
             play.note_hurt(victim, gauge.key, lost, None if source is victim else source)
 
 
-def gain(play: Scene, system: System, fighter: Fighter, gauge: Gauge, sums: Working) -> None:
+def gain(
+    play: Scene,
+    system: System,
+    fighter: Fighter,
+    gauge: Gauge,
+    sums: Working,
+    healer: Fighter | None,
+    means: str = "",
+) -> None:
     level, amount = fighter.levels[gauge.key], int(sums.total)
     kept = max(min(amount, maximum(system, fighter, gauge) - level), 0)
     if kept == amount or fighter.person.hidden:
@@ -47,6 +56,8 @@ def gain(play: Scene, system: System, fighter: Fighter, gauge: Gauge, sums: Work
     else:
         play.tell(events.GaugeGained(fighter.person, gauge.name, Working(kept)))
     fighter.levels = fighter.levels | {gauge.key: level + kept}
+    if healer and gauge.wound and kept:
+        play.tell(Tended(fighter.person, gauge.key, healer.person, means, worked=True))
     settle(play, system, fighter)
 
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rulesets import common_events, rulings
+from rulesets import rulings
 from rulesets.dice import Dice
 from rulesets.fight import Fight
 from rulesets.forecast import Sampled
@@ -75,12 +75,6 @@ def tend(play: Scene, system: System, healer: Fighter, order: Order) -> None:
         play.tell(events.Hindered(healer.person, action.name, Obstacle.USED_TODAY))
         return
     play.dice.during(healer.id, 1)
-    before = dict(patient.levels)
-    if not actions.act(Referee(play, system), healer, action, order):
-        return
-    if is_rationed:
+    if actions.act(Referee(play, system), healer, action, order) and is_rationed:
         tended = (*patient.sheet.tended_today, action.key)
         patient.sheet = patient.sheet.model_copy(update={"tended_today": tended})
-    for key, level in patient.levels.items():
-        if level > before[key] and system.gauges[key].wound:
-            play.tell(common_events.Tended(patient.person, key, healer.person, action.name, worked=True))

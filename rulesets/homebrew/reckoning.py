@@ -66,7 +66,8 @@ class Reckoning(Recorder):
     def worked(self, node: Node, word: str = "") -> tuple[Value, Working]:
         """With a `word`, later formulas can read the result by it."""
         made = self._program(node)
-        self.pieces, self.text, self._dice, self._dropped, self.read_a_secret = [], "", [], [], False
+        self.pieces, self.text, self._dice, self._dropped = [], "", [], []
+        self.read_a_secret = self._actor.person.hidden
         value = made.shown(self)
         if self.text:
             self.pieces.append((self.text, ""))

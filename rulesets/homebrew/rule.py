@@ -32,6 +32,8 @@ class Referee:
         self.play, self.system = play, system
         # The conditions given, by fighter, since the turn or the night began.
         self.fresh: dict[str, set[str]] = {}
+        # The name of the action being played, for the records of injuries.
+        self.means = ""
         self._steps = 0
         self._failures: set[Event] = set()
 
@@ -158,7 +160,7 @@ class Referee:
         if effect.change is Change.LOSE:
             effects.lose(play, system, fighter, gauge, size, actor)
         elif size.dice or not idly or level < maximum(system, fighter, gauge):
-            effects.gain(play, system, fighter, gauge, size)
+            effects.gain(play, system, fighter, gauge, size, None if idly else actor, self.means)
 
     def _give(self, effect: Effect, size: Working | None, fighter: Fighter, source: Fighter) -> None:
         play, affliction = self.play, self.system.afflictions[effect.key]

@@ -6,9 +6,10 @@ from campaign.games import games
 from rulesets.conditions import LASTING
 from rulesets.fight import Entrant, Tactic
 from rulesets.people import Gender, Person
+from tests.rulesets.homebrew.tourney import game_of
 from tests.rulesets.third_game import Brawl
 
-GAMES = [*games().values(), Brawl()]
+GAMES = [*(game_of() if game.made_of_its_rules else game for game in games().values()), Brawl()]
 NAMES = ("Aude", "Beren", "Orque 1", "Orque 2")
 
 one_of = st.sampled_from
@@ -58,6 +59,13 @@ SHEETS = {
         shield=st.integers(0, 2),
         powers=powers(),
     ),
+    "homebrew": scene(
+        stats=scene(force=scores.map(str), arme=dice, classe=st.just("mage")),
+        gauges=scene(pv=one_of([19, 5, 1, 0]), mana=st.integers(0, 5)),
+        afflictions=st.just(["fracture"]),
+        techniques=st.just(["massue"]),
+        defence=st.just("esquive"),
+    ),
     "brawl": scene(brawn=scores, lost=st.integers(0, 2)),
 }
 
@@ -70,6 +78,7 @@ ORDERS = [
     *(f"!{verb}" for verb in _ALONE.split()),
     *(f"!attaque {name} {how}" for name in NAMES for how in ("x3", "de dos", "à la tête", "avec arc")),
     *(f"!incante feu sur {name}" for name in NAMES),
+    *(f"!{verb} {name}" for verb in ("massue", "venin", "pari", "boule de feu 1") for name in NAMES[1:3]),
     *("!à terre", "!action crier", "!utilise corde", "!annule"),
 ]
 _CONDITIONS = ("mort", "inconscient", "à terre", "ceinturé", "immobile", "étourdi", "désarmé", "à couvert")
@@ -80,6 +89,10 @@ DIRECTIONS = [
     *(f"!arbitre {name} {ruling}" for name in NAMES for ruling in _RULINGS),
     *(f"!malus {name} 3" for name in NAMES),
 ]
+
+
+def rules_of(game):
+    return game.rules if game.made_of_its_rules else game.rules_type()
 
 
 def sheets(game):

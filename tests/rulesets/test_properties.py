@@ -30,7 +30,7 @@ QUICK = settings(max_examples=25)
 
 def rounds_of(game, data, *, hidden=False):
     """Each round of a drawn fight: the state that it opens from, and a way to play it."""
-    rules, seed = game.rules_type(), str(data.draw(st.integers()))
+    rules, seed = casts.rules_of(game), str(data.draw(st.integers()))
     fight = engine.gather(game, rules, data.draw(casts.entrants(game, hidden=hidden)))
     fight.first_blood = data.draw(st.integers(0, 9)) == 9
     fight = engine.start(game, fight, SealedDice(seed, 0)).fight
@@ -126,14 +126,14 @@ def test_no_sum_or_gauge_of_a_hidden_fighter_is_told(game, data):
         for voice in (voice_for(game, "fr"), voice_for(game, "en")):
             assert not re.search(r"\(\d*d\d+\s?:|[{}_]", " ".join(voice.tell(outcome.events)))
             told = " ".join(standings(game, outcome.fight, voice))
-            seen_by_all = r"Orque \d|\(position .?\d+\)|\(\d+ actions?\)"
+            seen_by_all = r"Orque \d|\(position .?\d+\)|\(\d+ (actions?|turns?|tours?|days?|jours?)\)"
             assert not re.search(r"[\d■□]", re.sub(seen_by_all, "", told))
 
 
 @QUICK
 @given(st.data())
 def test_any_text_gives_orders_prose_or_a_refusal_in_words(game, data):
-    fight = engine.gather(game, game.rules_type(), data.draw(casts.entrants(game)))
+    fight = engine.gather(game, casts.rules_of(game), data.draw(casts.entrants(game)))
     reader, voice = Reader(game, fight.rules, fight), voice_for(game, "fr")
     scraps = st.sampled_from([*casts.ORDERS, *casts.DIRECTIONS, "!", "\n!", " ", ":", "1d6", "x"]) | st.text(
         max_size=6
@@ -149,7 +149,7 @@ def test_any_text_gives_orders_prose_or_a_refusal_in_words(game, data):
 @QUICK
 @given(st.data(), st.booleans())
 def test_a_night_leaves_one_of_the_sheets_that_its_odds_list(game, data, active):
-    rules, sheet = game.rules_type(), data.draw(casts.sheets(game))
+    rules, sheet = casts.rules_of(game), data.draw(casts.sheets(game))
     odds, dice = game.night_odds(rules, sheet, active=active), RandomDice(random.Random(1))
     assert sum(chance for chance, _ in odds) == 1
     for _ in range(8):

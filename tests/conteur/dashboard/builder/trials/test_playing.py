@@ -30,9 +30,9 @@ def test_at_a_free_table_the_gm_s_ruling_is_the_blow(db, practice):
     [held] = club.play("Aldric", "!attaque Gobelin")
     assert "en attente du MJ" in held
     gm = gm_of(club.campaign).open(club.encounter).press("Rendre cet arbitrage", damage="4")
-    gm.press("Valider et publier")
+    gm.press("Rendre cet arbitrage", damage="2").press("Valider et publier")
     [report] = club.run()
-    assert "Gobelin perd 4 PV." in report
+    assert ("Gobelin perd 4 PV." in report, "Aldric perd 2 PV." in report) == (True, True)
 
 
 def started(practice, key):
