@@ -44,7 +44,7 @@ class _Compiler(RuleCompiler):
         self._file, self._stored_keys = definition, stored_keys
         self._places: dict[str, Place] = {}
         self._keys: set[str] = set()
-        self._verbs: dict[Key, Place] = {}
+        self._verbs: dict[Key, tuple[Place, str]] = {}
 
     def whole(self) -> System:
         self._name_everything()
@@ -207,11 +207,9 @@ class _Compiler(RuleCompiler):
     def _take_verbs(self, name: str, words: tuple[str, ...], place: Place) -> None:
         for verb, inner in ((name, ("name",)), *((word, ("words", n)) for n, word in enumerate(words))):
             with self.at((*place, *inner)):
-                if self._verbs.setdefault(naming.checked_verb(verb), place) != place:
-                    cause = Phrase(
-                        "Orders could not tell “{name}” from another. Change one of its words.", name=verb
-                    )
-                    self.fault((*place, *inner), cause)
+                owner, first = self._verbs.setdefault(naming.checked_verb(verb), (place, verb))
+                if owner != place:
+                    self.fault((*place, *inner), naming.same_order(first, verb))
 
     def _action(self, row: written.Action, place: Place) -> None:
         self._take_verbs(row.name, row.words, place)

@@ -68,6 +68,12 @@ def used_twice(name: str) -> Phrase:
     return Phrase("“{name}” is used twice. Give one of them another name.", name=name)
 
 
+def same_order(first: str, second: str) -> Phrase:
+    if fold(first) == fold(second):
+        return used_twice(second)
+    return Phrase("Orders could not tell “{name}” from another. Change one of its words.", name=second)
+
+
 def plain_number(text: str) -> Value | None:
     """`3`, `+2`, `−1`, or `1,5`, whose comma can only be a decimal's when it stands alone."""
     if not (found := _NUMBER.fullmatch(fold(text))):

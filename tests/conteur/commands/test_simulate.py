@@ -108,8 +108,8 @@ def test_the_own_game_example_is_played_whole(simulate):
 def test_a_scenario_names_its_games_file_and_that_files_mistakes_have_their_own_lines(simulate, tmp_path):
     scenario, game = tmp_path / "fight.toml", tmp_path / "jeu.toml"
     scenario.write_text(
-        'ruleset = "jeu.toml"\nfighter = [{ name = "Ada", side = "a", conditions = ["empoisonne"] }]\n'
-        "round = [{}]"
+        'ruleset = "jeu.toml"\nfighter = [{ name = "Ada", side = "a", conditions = ["empoisonne"] },\n'
+        '{ name = "Orc", side = "b" }]\nround = [{}]'
     )
     assert "line 1, ruleset: There is no such file." in simulate(scenario, status=1)
     game.write_text(TOURNEY.replace("arme + force", "arme + forse"), encoding="windows-1252")

@@ -37,8 +37,8 @@ def test_a_stat_s_page_leads_to_its_words(campaign, author):
 
 
 def test_an_action_is_found_whatever_its_name_holds(campaign, author):
-    rename(author, campaign, "action", "soin/baume", "<i>onguent</i>")
-    assert fresh(campaign).rules.system.actions["soin/baume"].name == "<i>onguent</i>"
+    rename(author, campaign, "action", "soin_baume", "<i>onguent</i>")
+    assert fresh(campaign).rules.system.actions["soin_baume"].name == "<i>onguent</i>"
     assert "« <i>onguent</i> »" in author.open(at(campaign, "versions")).text
 
 

@@ -40,7 +40,7 @@ def test_an_amount_is_given_a_floor_from_the_menus(braises):
 
 
 def test_a_copy_of_an_action_differs_by_its_names_alone(braises):
-    braises.at("game_action", "soin_/_baume").follow("En faire une copie").type("name", "onguent").save()
+    braises.at("game_action", "soin_baume").follow("En faire une copie").type("name", "onguent").save()
     _, model, copy = braises.game["action"]
     assert copy == model | {"name": "onguent"}
 
@@ -108,12 +108,12 @@ def test_a_roll_s_new_name_is_carried_through_its_rule(braises):
 
 
 def test_an_amount_s_new_name_is_carried_through_its_action(braises):
-    action = braises.at("game_action", "soin_/_baume").type("amount-0-name", "d").save().game["action"][1]
+    action = braises.at("game_action", "soin_baume").type("amount-0-name", "d").save().game["action"][1]
     assert (action["cost"], action["effects"][0]["by"]) == ({"Écu": "d * 2"}, "(d)d4")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["force", "sort", "", "3 dés"])
+@pytest.mark.parametrize("name", ["force", "sort", "", "d6"])
 def test_a_roll_s_formulas_wait_for_a_name_that_it_can_have(braises, name):
     braises.at("game_action", "frappe").type("rolls-0-name", name).submit()
     assert list(braises.faults) == ["rolls-0-name"]

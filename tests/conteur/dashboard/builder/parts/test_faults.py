@@ -87,7 +87,7 @@ def test_a_part_that_changed_meanwhile_is_replaced_only_after_a_warning(braises)
 
 def test_what_changed_in_another_part_meanwhile_is_kept(braises):
     braises.at("game_action", "frappe").type("help", "Le mien.")
-    other = Author(braises.campaign).at("game_action", "soin_/_baume")
+    other = Author(braises.campaign).at("game_action", "soin_baume")
     other.type("help", "Le sien.").choose("before", "avant « frappe »").save()
     assert [each["help"] for each in braises.save().game["action"]] == ["Le sien.", "Le mien."]
 
