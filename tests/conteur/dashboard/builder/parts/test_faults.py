@@ -57,7 +57,7 @@ def test_a_fault_caused_elsewhere_is_described_and_linked(braises):
     text = braises.at("game_stat", "rang").amount("amount", "1d4").submit().text
     assert "La jauge « Vie » › son maximum" in text
     pages = [link["href"].partition("/edit/")[2] for link in braises.page.select("#faults a")]
-    assert set(pages) == {"gauge/vie/", "general/", "action/soin_/_baume/", "victory/"}
+    assert set(pages) == {"gauge/vie/", "general/", "action/soin_baume/", "victory/"}
 
 
 @pytest.mark.parametrize(
