@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rulesets.homebrew import naming
 from rulesets.homebrew.bounds import bare
+from rulesets.homebrew.description.percentages import is_a_share, scaled
 from rulesets.homebrew.description.text import bracketed, joined, listed, number
 from rulesets.homebrew.system import Kind, Meaning, System
 from rulesets.notation.tree import (
@@ -29,6 +30,7 @@ _COMPARED = {
     ">": N_("{left} is more than {right}"),
     ">=": N_("{left} is at least {right}"),
 }
+_SCALED = {"-": N_("{base} less {rate}{percent}"), "+": N_("{base} plus {rate}{percent}")}
 _OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _FUNCTIONS = {
     "min": N_("the lowest of {parts}"),
@@ -63,10 +65,7 @@ class Reader:
             case Unary():
                 return joined(("−", self.term(node.operand)), "")
             case Chain():
-                rest = (
-                    each for sign, term in node.rest for each in (_SIGNS.get(sign, sign), self.term(term))
-                )
-                return joined((self.term(node.first), *rest))
+                return self._chain(node)
             case _:
                 return self._call(node)
 
@@ -76,7 +75,7 @@ class Reader:
         is_long = (
             isinstance(inner, Call) or (isinstance(inner, Pool) and inner.successes) or self._asks(inner)
         )
-        is_grouped = isinstance(node, Brackets) and isinstance(inner, Chain)
+        is_grouped = (isinstance(node, Brackets) and isinstance(inner, Chain)) or scaled(inner)
         return bracketed(self.value(inner)) if is_long or is_grouped else self.value(inner)
 
     def test(self, node: Node, *, holds: bool = True) -> Phrase:
@@ -100,6 +99,20 @@ class Reader:
                 who = Phrase("the target") if node.key != bare(node.key) else Phrase("the character")
                 return Phrase(_HAS[meaning.kind, holds], who=who, name=meaning.name)
         return Phrase(_COMPARED["!=" if holds else "="], left=self.term(node), right=0)
+
+    def _chain(self, chain: Chain) -> Phrase:
+        if found := scaled(chain):
+            template, rest = _SCALED[found.sign], found.rest
+            first = Phrase(template, base=self.term(found.base), rate=self.term(found.rate), percent="%")
+            first = bracketed(first) if rest else first
+        elif is_a_share(chain):
+            rate, whole, rest = self.term(chain.first), self.term(chain.rest[0][1]), chain.rest[2:]
+            first = Phrase("{rate}{percent} of {whole}", rate=rate, whole=whole, percent="%")
+        else:
+            first, rest = self.term(chain.first), chain.rest
+        return joined(
+            (first, *(each for sign, term in rest for each in (_SIGNS.get(sign, sign), self.term(term))))
+        )
 
     def _meaning(self, name: Name) -> Meaning | None:
         return None if name.key in self.own else self.system.meanings.get(bare(name.key))

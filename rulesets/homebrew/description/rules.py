@@ -13,6 +13,11 @@ _ON_A_GAUGE = {
     Change.LOSE: (N_("{who} loses {amount} {name}."), N_("{who} loses {name} equal to {amount}.")),
     Change.GAIN: (N_("{who} gains {amount} {name}."), N_("{who} gains {name} equal to {amount}.")),
 }
+# For one that is a roll, or another of the rule's own words.
+_BY_ITS_OWN = {
+    Change.LOSE: N_("{who} loses as much {name} as {amount}."),
+    Change.GAIN: N_("{who} gains as much {name} as {amount}."),
+}
 
 
 def rule_lines(
@@ -21,7 +26,9 @@ def rule_lines(
     """Unless it is `aimed`, its target is whoever plays it."""
     reader = Reader(system, own)
     for roll in rule.rolls:
-        yield Phrase("Roll “{name}”: {formula}.", name=roll.name, formula=reader.value(roll.formula))
+        # The name that a roll has at first would only say the same word twice.
+        template = N_("Roll: {formula}.") if roll.word in ("jet", "roll") else N_("Roll “{name}”: {formula}.")
+        yield Phrase(template, name=roll.name, formula=reader.value(roll.formula))
         reader.own[roll.word] = Phrase("“{name}”", name=roll.name)
     for n, outcome in enumerate(rule.outcomes):
         said = [quoted(outcome.says)] if outcome.says else []
@@ -57,6 +64,8 @@ def _effect(reader: Reader, effect: Effect, aimed: bool) -> Phrase:
     who = Phrase("The target") if aimed and not effect.on_self else Phrase("The character")
     if effect.change in _ON_A_GAUGE and effect.size:
         template = _ON_A_GAUGE[effect.change][not is_a_figure(effect.size)]
+        if isinstance(effect.size, Name) and effect.size.key in reader.own:
+            template = _BY_ITS_OWN[effect.change]
         name = reader.system.gauges[effect.key].name
         return Phrase(template, who=who, name=name, amount=reader.value(effect.size))
     name = reader.system.afflictions[effect.key].name

@@ -14,7 +14,10 @@ from rulesets.phrases import Phrase
 def stat_lines(system: System, stat: Stat) -> Iterator[Phrase]:
     if stat.words:
         yield Phrase(
-            "{name}: {words:or}. A new sheet has {first}.", name=stat.name, words=stat.words, first=stat.text
+            "{name}: {words:or}. A new sheet has “{first}”.",
+            name=stat.name,
+            words=stat.words,
+            first=stat.text,
         )
         return
     value = Reader(system).value(stat.default)

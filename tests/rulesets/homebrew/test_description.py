@@ -26,6 +26,10 @@ def told(rules, voice):
         ("cible.vie.max - round", "the target's maximum Vie − the round's number"),
         ("(force)d6kl2>=garde", "the number of dice ≥ Garde among (Force)d6 [keep the 2 lowest]"),
         ("2d6!p", "2d6 [a highest face is rolled again and added, less 1]"),
+        ("(1d6 + force) * (100 - cible.garde) / 100", "(1d6 + Force) less the target's Garde%"),
+        ("2 + force * (100 + 10) / 100 * 3", "2 + ((Force plus 10%) × 3)"),
+        ("1 + 25 * vie.max / 100", "1 + 25% of maximum Vie"),
+        ("vie * 25 / 100", "Vie × 25 ÷ 100"),
         ("2 * ceil(vie / 3)", "2 × (Vie ÷ 3, rounded up)"),
         (
             "max(1; min(force; 3); destin)",
@@ -94,6 +98,20 @@ def test_an_action_is_told_whole():
 )
 def test_every_key_is_told(title, words):
     assert words in told(Rules(file=f'pace = "post"\n{MARSH}'), ENGLISH)[title]
+
+
+def test_a_plain_roll_and_a_stat_s_word_read_as_french():
+    game = """name = "x"
+stats = { "élément" = ["feu", "eau"] }
+gauge = [{ name = "PV", max = "9" }]
+[[action]]
+name = "tir"
+rolls = [{ name = "jet", formula = "1d100" }]
+effects = [{ lose = "PV", by = "jet" }]
+"""
+    text = " ".join(told(Rules(file=game), FRENCH).values())
+    assert "Jet : 1d100. La cible perd en PV la valeur de « jet »." in text
+    assert "Sur une fiche neuve, c'est « feu »." in text
 
 
 def test_a_game_with_nothing_in_it_has_no_empty_section():
