@@ -52,7 +52,15 @@ TEMPLATE = Template(
     questions.around(
         questions.attacking_stat(N_("stat|Combat"), N_("It is the chance to hit, out of 100.")),
         questions.OTHER_STATS,
-        Question("skill", Kind.NUMBER, N_("At what percentage do they start?"), 60, lowest=30, highest=90),
+        Question(
+            "skill",
+            Kind.NUMBER,
+            N_("At what percentage do they start?"),
+            60,
+            N_("Each sheet can then have its own."),
+            lowest=0,
+            highest=100,
+        ),
     ),
     _write,
 )

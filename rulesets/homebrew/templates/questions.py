@@ -56,7 +56,7 @@ class Question:
                 raise Mistake(Phrase("Choose one of the answers offered."))
             return text
         if self.kind is Kind.NAMES:
-            names = list(filter(None, map(str.strip, re.split("[,;\n]", str(given or "")))))
+            names = _listed(str(given or ""))
             if len(names) > MOST_STATS:
                 raise Mistake(Phrase("List {limit} at most. You can add others later.", limit=MOST_STATS))
             if not names and self.lowest:
@@ -77,6 +77,14 @@ class Question:
         elif self.kind is not Kind.TITLE:
             naming.checked_word(text)
         return text
+
+
+def _listed(text: str) -> list[str]:
+    """`A, B and C` is three names. With no comma, `Lock and key` is one."""
+    names = list(filter(None, map(str.strip, re.split("[,;\n]", text))))
+    if len(names) > 1 and "," in text and (last := re.fullmatch(r"(?i)(.*\s)?(?:et|and)\s(.+)", names[-1])):
+        names[-1:] = [each.strip() for each in last.groups() if each]
+    return names
 
 
 def worded(text: str, voice: Voice) -> str:

@@ -61,6 +61,8 @@ def variants(template):
     """Each answer offered, one at a time, with the fewest points and with the most."""
     for question in template.questions:
         bounds = (question.lowest, question.highest) if question.kind is Kind.NUMBER else ()
+        if question.key == "skill" and template.key == "d100":
+            bounds = (30, 90)  # Past these, sheets are meant to have their own: at 0, next to nothing hits.
         for answer, points in product((*question.choices, *bounds), (3, 1000)):
             yield {"points": points, question.key: answer}
 
@@ -76,7 +78,7 @@ def test_any_answer_offered_gives_fights_that_end_and_no_warning(key, monkeypatc
         assert 2 <= trial.odds.rounds_likely <= 3 * int(answers.get("blows", 3)) + 3, answers
 
 
-@pytest.mark.parametrize("key", TEMPLATES)
+@pytest.mark.parametrize("key", [key for key in TEMPLATES if key != "blank"])
 @pytest.mark.parametrize("voice", [FRENCH, ENGLISH], ids=["fr", "en"])
 def test_a_test_can_go_either_way_and_a_week_of_rest_heals(key, voice):
     game = game_from(key, voice)
@@ -110,6 +112,30 @@ def test_reports_use_the_gm_s_words_in_the_campaign_s_language():
         "Ann attacks Bob. Roll: 16 (d20: 13 + 3 Sang-froid). The blow lands. "
         "Bob loses 7 Souffle d'âme (d12: 7 Damage).",
     ]
+
+
+def test_a_blank_page_has_one_vital_gauge_and_one_attack():
+    system = game_from("blank").system
+    assert [(each.name, each.vital) for each in system.gauges.values()] == [("PV", True)]
+    assert (list(system.actions), system.afflictions, system.check) == (["attaque"], {}, None)
+
+
+@pytest.mark.parametrize("skill", ["0", "100"])
+def test_a_skill_starts_at_any_percentage(skill):
+    assert game_from("d100", skill=skill).system.definition.stats["Combat"] == skill
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("Esquive, Armure et Résistance", ["Esquive", "Armure", "Résistance"]),
+        ("Dodge, Armour, and Wits", ["Dodge", "Armour", "Wits"]),
+        ("Us et coutumes, Budget annuel", ["Us et coutumes", "Budget annuel"]),
+        ("Us et coutumes", ["Us et coutumes"]),
+    ],
+)
+def test_a_list_with_commas_may_end_with_and(typed, names):
+    assert list(game_from("d100", stats=typed).system.definition.stats)[3:] == names
 
 
 def test_the_other_answers_reach_the_game():

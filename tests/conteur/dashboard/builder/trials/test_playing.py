@@ -10,7 +10,7 @@ from tests.club import SEED, Club
 from tests.visitor import gm_of
 
 
-@pytest.mark.parametrize("key", [key for key in TEMPLATES if key != "free-table"])
+@pytest.mark.parametrize("key", [key for key in TEMPLATES if key not in ("free-table", "blank")])
 def test_a_test_a_blow_care_and_a_night_are_played(db, practice, key):
     club = started(practice, key)
     [test] = club.play("Aldric", "!test Ruse")
@@ -35,10 +35,16 @@ def test_at_a_free_table_the_gm_s_ruling_is_the_blow(db, practice):
     assert ("Gobelin perd 4 PV." in report, "Aldric perd 2 PV." in report) == (True, True)
 
 
+def test_a_blank_page_s_attack_is_played(db, practice):
+    open_a_fight(club := started(practice, "blank"))
+    [report] = club.play("Aldric", "!attaque Gobelin")
+    assert "Aldric attaque Gobelin. Gobelin perd" in report
+
+
 def started(practice, key):
     club = Club(practice, ruleset="homebrew")
     gm = gm_of(club.campaign).open(f"{reverse('admin:game_start', args=[club.campaign.pk])}?template={key}")
-    gm.press("Créer le jeu", stats="Ruse", points="100")
+    gm.press("Créer le jeu", points="100", **({} if key == "blank" else {"stats": "Ruse"}))
     club.campaign.refresh_from_db()
     club.character("Aldric", {"gauges": {"pv": 30}})
     return club

@@ -69,7 +69,8 @@ def test_each_template_gives_a_game_with_no_answer_changed(newcomer, key):
 def test_each_template_s_rules_are_edited_in_menus_with_no_formula_to_read(newcomer, key):
     newcomer.open(f"{newcomer.address}?template={key}").press("Créer le jeu")
     campaign = Campaign.objects.get()
-    pages = [reverse(f"admin:game_{kind}", args=[campaign.pk]) for kind in ("general", "rest", "check")]
+    kinds = ("general", "rest") if key == "blank" else ("general", "rest", "check")
+    pages = [reverse(f"admin:game_{kind}", args=[campaign.pk]) for kind in kinds]
     pages += [
         reverse("admin:game_action", args=[campaign.pk, each]) for each in campaign.rules.system.actions
     ]
