@@ -11,11 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from campaign.models import Campaign
 from combat.models import Encounter
 from conteur.dashboard.actions import ActionForm, ActionPage
+from conteur.dashboard.builder.editions.changes import changes
 from conteur.dashboard.builder.editions.pages import overview, warn
 from conteur.dashboard.builder.editions.plan import Plan
 from conteur.dashboard.builder.editions.saving import moved_on, save_revision
 from rulesets.homebrew.editions.revision import Revision
-from rulesets.homebrew.editions.summary import summary
 from rulesets.homebrew.editions.things import called
 
 
@@ -54,7 +54,7 @@ class Confirm(ActionForm):
 
     def preview(self) -> dict[str, Any]:
         return {
-            "changes": summary(self.revision, self.voice),
+            "changes": changes(self.revision, self.voice),
             "rewritten": self.plan.rewritten(),
             "lowered": self.plan.lowered(self.voice),
             "fights": self.campaign.encounters.filter(status=Encounter.Status.RUNNING),

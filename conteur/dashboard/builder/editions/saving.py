@@ -8,6 +8,7 @@ from django.utils.translation import get_language, gettext
 from campaign import log
 from campaign.errors import NotAllowed
 from campaign.models import Campaign, Entry, GameVersion
+from conteur.dashboard.builder.editions.changes import changes
 from conteur.dashboard.builder.editions.following import follow
 from conteur.dashboard.builder.editions.plan import Plan
 from conteur.dashboard.builder.games import own_rules
@@ -18,7 +19,6 @@ from rulesets.homebrew import file
 from rulesets.homebrew.definition import Definition
 from rulesets.homebrew.editions.revision import Revision, revised
 from rulesets.homebrew.editions.sheets import without
-from rulesets.homebrew.editions.summary import summary
 from rulesets.homebrew.editions.things import Thing
 from rulesets.homebrew.sheet import Rules
 
@@ -91,7 +91,7 @@ def _keep(campaign: Campaign, plan: Plan, author: str) -> GameVersion:
             file=rules.file,
             stored_keys=rules.stored_keys,
             author=author[:200],
-            changes="\n".join(summary(plan.revision, campaign.voice())),
+            changes="\n".join(changes(plan.revision, campaign.voice())),
             remarks="\n".join(plan.lowered(campaign.voice())),
         )
 

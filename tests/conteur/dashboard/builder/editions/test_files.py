@@ -35,6 +35,14 @@ def test_a_file_downloads_as_it_was_until_it_is_edited(db, encoding):
     assert gm.open(at(campaign, "download") + "?version=2").content.decode() == MARSH
 
 
+def test_a_first_game_is_not_compared_with_the_one_that_stood_in(db):
+    gm = gm_of(campaign := CampaignFactory(ruleset="homebrew"))
+    text = upload(gm, campaign, MARSH.encode()).text
+    assert ("Retrait" in text, "Il comprend la caractéristique" in text) == (False, True)
+    gm.press(ADOPT)
+    assert "Retrait" not in campaign.game_versions.get(number=2).changes
+
+
 @pytest.mark.parametrize("version", ["7", "", "x", "9" * 30])
 def test_a_version_that_never_was_is_not_found(campaign, author, version):
     assert author.client.get(at(campaign, "download"), {"version": version}).status_code == 404
