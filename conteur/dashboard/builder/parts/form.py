@@ -24,6 +24,7 @@ from conteur.dashboard.builder.parts.boxes.names import Names
 from conteur.dashboard.builder.parts.boxes.new_name import NewName
 from conteur.dashboard.builder.parts.boxes.parts import boxes_for
 from conteur.dashboard.builder.parts.boxes.rows import Rows
+from conteur.dashboard.builder.parts.cautions import cautions
 from conteur.dashboard.builder.parts.kinds import Listed
 from conteur.dashboard.builder.parts.links import link_to
 from referee.unit_of_work import unit_of_work
@@ -119,7 +120,7 @@ class PartForm(ActionForm):
         tables, own = self.address.changed(system, value, self.cleaned_data.get("before"))
         try:
             lowered = save_game(self.campaign, file.defined(tables), self.action_page.author)
-            warn(self.action_page.request, lowered)
+            warn(self.action_page.request, [*self._cautions(system, value), *lowered])
         except FaultyGame as faulty:
             for fault in faulty.faults:
                 if (inside := self.address.within(own, fault.place)) is not None:
@@ -128,6 +129,12 @@ class PartForm(ActionForm):
                     place = where(tables, fault.place, self.say) or gettext("The game as a whole")
                     link = link_to(self.campaign, tables, fault.place)
                     self.elsewhere.append((place, link, self.say(fault.cause)))
+
+    def _cautions(self, before: System, value: Any) -> list[str]:
+        sort, key, after = self.address.sort, self.address.key, own_rules(self.campaign).system
+        if isinstance(sort, Listed):
+            key = key or key_named(after, sort, value["name"])
+        return list(cautions(self.campaign, before, after, sort.kind, key))
 
     def _refuse_if_stale(self, system: System) -> None:
         """What changed in other parts is kept, and needs no word."""

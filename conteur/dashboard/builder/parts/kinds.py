@@ -74,7 +74,7 @@ LISTS = (
         "defence",
         lambda system: system.defences,
         _("Defences"),
-        _("If defenders choose how they stand: dodge, parry. Each has the first until they choose another."),
+        _("If defenders choose how they stand: as usual, behind a shield, in retreat."),
         _("Add a defence"),
         _("The defence “%(name)s”"),
     ),

@@ -8,10 +8,11 @@ from django.utils.translation import gettext
 
 from conteur.dashboard.builder.parts.boxes import slots
 from conteur.dashboard.builder.parts.boxes.base import Box, Group
-from conteur.dashboard.builder.parts.boxes.inputs import Text
+from conteur.dashboard.builder.parts.boxes.inputs import Menu, Text
 from conteur.dashboard.builder.parts.boxes.names import Names
 from conteur.dashboard.builder.parts.boxes.rows import Slots
-from conteur.dashboard.builder.parts.formulas import comparisons, sums
+from conteur.dashboard.builder.parts.boxes.wording import in_notation
+from conteur.dashboard.builder.parts.formulas import comparisons, picks, sums
 from rulesets.notation.parser import parse
 from rulesets.notation.tree import Node
 from rulesets.phrases import Mistake, Phrase
@@ -61,7 +62,14 @@ class Formula(Group):
             self.menus.load([{self.switch: sums.FORMULA}])
 
     def value(self) -> Any:
+        if (formula := self._formula()) and (cause := picks.miscount(formula, self.names.system)):
+            (self.written if self.is_written else self).faults.append(cause)
+        return formula
+
+    def _formula(self) -> str | None:
         if self.is_written:
+            if cause := sums.stray_percent(self.written.text):
+                self.written.faults.append(cause)
             if not self.written.text and not self.optional:
                 self.written.faults.append(Phrase(MISSING))
             return self.written.text or None
@@ -81,7 +89,10 @@ class Formula(Group):
         return text
 
     def catch_up(self) -> None:
-        """Whoever leaves the menus for the formula starts from what they said."""
+        """Typed text is put in the file's notation. Whoever leaves the menus starts from what they said."""
+        for box in [self.written] if self.is_written else self.menus.walk():
+            if isinstance(box, slots.Naming) and not isinstance(box, Menu):
+                box.text = in_notation(box.text, self.names)
         if not self.is_written and not self._is_blank():
             with suppress(sums.Unfinished):
                 self.written.text = self._from_the_menus()

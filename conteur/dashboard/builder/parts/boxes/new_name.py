@@ -9,7 +9,8 @@ from conteur.dashboard.builder.parts.boxes.inputs import Text
 from conteur.dashboard.builder.parts.boxes.names import Names
 from conteur.dashboard.builder.parts.boxes.own_names import objection_to
 from conteur.dashboard.builder.parts.kinds import Listed
-from rulesets.homebrew import file, naming
+from rulesets.homebrew import file
+from rulesets.homebrew.description.namesakes import taken_by
 from rulesets.homebrew.faults import FaultyGame
 
 
@@ -26,8 +27,8 @@ class NewName(Text):
         except FaultyGame as faulty:
             self.faults.append(faulty.faults[0].cause)
             return self.text
-        if key_named(self.names.system, self.listed, name):
-            self.faults.append(naming.used_twice(name))
+        if key := key_named(self.names.system, self.listed, name):
+            self.faults.append(taken_by(self.listed.kind, self.listed.among(self.names.system)[key].name))
         # Formulas never name an action.
         elif self.listed.kind != "action" and (objection := objection_to(name, self.names, set())):
             self.faults.append(objection)

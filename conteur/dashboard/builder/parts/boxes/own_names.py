@@ -11,6 +11,7 @@ from conteur.dashboard.builder.parts.boxes.inputs import Option, Text
 from conteur.dashboard.builder.parts.boxes.names import Names
 from conteur.dashboard.builder.parts.boxes.slots import Naming
 from rulesets.homebrew import naming
+from rulesets.homebrew.description.namesakes import taken_in_formulas
 from rulesets.homebrew.editions.formulas import reworded
 from rulesets.notation.limits import MAX_LENGTH
 from rulesets.phrases import Mistake, Phrase
@@ -76,4 +77,6 @@ def objection_to(name: str, names: Names, others: set[str]) -> Phrase | None:
         word = naming.checked_word(name)
     except Mistake as mistake:
         return mistake.phrase
-    return naming.used_twice(name) if word in others or names.is_taken(word) else None
+    if names.is_taken(word):
+        return taken_in_formulas(names.system.meanings[word])
+    return naming.used_twice(name) if word in others else None

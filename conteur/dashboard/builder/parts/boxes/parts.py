@@ -112,7 +112,7 @@ def _gauge(names: Names) -> Group:
 
 def _modifiers(names: Names) -> Pairs:
     def row() -> Box:
-        amount = Input(gettext("By how much"), size="4", placeholder="+2, -1")
+        amount = Input(gettext("Changes by"), size="4", placeholder="+2, -1")
         return Group("modifier", {"name": names.menu_of(Kind.STAT, gettext("Stat")), "amount": amount})
 
     return Pairs(row, gettext("Change a stat"), most(definition.Condition, "stats"))
@@ -145,8 +145,8 @@ def _die() -> Group:
     def face() -> Box:
         boxes = {
             "says": Required(gettext("What the face says")),
-            "weight": Whole(gettext("Its weight"), "1"),
-            "value": Whole(gettext("Its value"), signed=True),
+            "weight": Whole(gettext("It counts as"), "1"),
+            "value": Whole(gettext("It is worth"), signed=True),
         }
         return Group("face", boxes)
 

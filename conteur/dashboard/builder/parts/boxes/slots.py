@@ -9,7 +9,7 @@ from conteur.dashboard.builder.parts.boxes.inputs import Input, Menu, Option
 from conteur.dashboard.builder.parts.boxes.names import Names
 from conteur.dashboard.builder.parts.boxes.rows import Slots
 from conteur.dashboard.builder.parts.formulas.comparisons import BETWEEN, FAILS, HOLDS, IF
-from conteur.dashboard.builder.parts.formulas.sums import DICE, FORMULA, PICK, POOL, TYPED
+from conteur.dashboard.builder.parts.formulas.sums import DICE, FORMULA, LESS, MORE, PICK, POOL, SHARE, TYPED
 
 _OPERATORS = (("+", "+"), ("-", "−"), ("*", "×"), ("/", "÷"))
 
@@ -28,6 +28,14 @@ class _What(Menu, Naming):
         super().read(posted, path)
         if self.text.startswith("#") and self.text not in self._kinds:
             self.text = TYPED
+
+
+class _Values(Naming):
+    """With no script, the page cannot follow the menu before it: it gives the words of every stat."""
+
+    def __init__(self, names: Names) -> None:
+        super().__init__(gettext("The values, in order"), placeholder="5 ; 10 ; 20")
+        self.worded = [each for each in names.system.stats.values() if each.words]
 
 
 def terms(names: Names, leads: Sequence[str] = (), shown: int = 3) -> Slots:
@@ -51,14 +59,18 @@ def _term(names: Names, leads: Sequence[str], rank: int) -> Group:
     }
     if rank:
         operators = [Option("", "+…"), *(Option(value, sign, "rest") for value, sign in _OPERATORS)]
+        percent = {"percent": "%"}
         operators += [
+            Option(LESS, gettext("less … %(percent)s") % percent, "rest"),
+            Option(MORE, gettext("plus … %(percent)s") % percent, "rest"),
+            Option(SHARE, gettext("%(percent)s of") % percent, "rest"),
             Option("max", gettext("but no less than"), "rest"),
             Option("min", gettext("but no more than"), "rest"),
         ]
         boxes["op"] = Menu(gettext("Add, subtract, multiply or divide"), operators)
     if PICK in leads:
         boxes["by"] = terms(names, shown=2 if POOL in leads else 1)
-        boxes["values"] = Naming(gettext("The values, in order"), placeholder="5 ; 10 ; 20")
+        boxes["values"] = _Values(names)
     if DICE in leads:
         boxes |= _dice()
     return Group("term", boxes)

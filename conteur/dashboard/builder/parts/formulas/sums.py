@@ -8,6 +8,9 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
+from django.utils.translation import gettext
+
+from rulesets.homebrew.description.percentages import is_a_share, scaled
 from rulesets.homebrew.naming import plain_number
 from rulesets.notation.parser import parse
 from rulesets.notation.tree import Brackets, Call, Chain, Name, Node, Number, Pool, Unary, constant
@@ -22,6 +25,8 @@ TYPED, DICE, POOL, PICK, FORMULA = "#typed", "#dice", "#pool", "#pick", "#formul
 WITH_A_NUMBER = ("kh", "kl", ">=", "<=")
 # Operators that set a floor or a ceiling to all that comes before them.
 BOUNDS = ("max", "min")
+# Those that take a percentage off all that comes before them, or add one, and `50 % of` a term.
+LESS, MORE, SHARE = "-%", "+%", "%"
 
 
 class Beyond(Exception):
@@ -31,19 +36,34 @@ class Beyond(Exception):
 class Unfinished(Exception):
     """`place` leads to the input."""
 
-    def __init__(self, place: Place, cause: Phrase) -> None:
+    def __init__(self, place: Place, cause: Phrase | str) -> None:
         self.place, self.cause = place, cause
 
 
 def terms_of(node: Node, leads: Sequence[str] = ()) -> list[Term]:
     """`leads` are the further kinds that its first term may be. Raises Beyond."""
-    (_, first), *others = flattened(node, ("+", "-"), ("*", "/"))
-    match first:
-        case Call(bound, (Number() as limit, inner) | (inner, limit)) if bound in BOUNDS:
-            terms = [*terms_of(inner, leads), {"op": bound, **_term(limit, ())}]
-        case _:
-            terms = [{"op": "", **_term(first, leads)}]
+    (_, head), *added = flattened(node, ("+", "-"))
+    if found := scaled(head):
+        base = found.base.inner if isinstance(found.base, Brackets) else found.base
+        terms, others = terms_of(base, leads), [(f"{found.sign}%", found.rate), *found.rest]
+    else:
+        (_, first), *others = _factors("", head)
+        terms = _opening(first, leads)
+    others += [factor for op, product in added for factor in _factors(op, product)]
     return terms + [{"op": op, **_term(each, ())} for op, each in others]
+
+
+def _opening(node: Node, leads: Sequence[str]) -> list[Term]:
+    match node:
+        case Call(bound, (Number() as limit, inner) | (inner, limit)) if bound in BOUNDS:
+            return [*terms_of(inner, leads), {"op": bound, **_term(limit, ())}]
+    return [{"op": "", **_term(node, leads)}]
+
+
+def _factors(op: str, node: Node) -> list[tuple[str, Node]]:
+    if isinstance(node, Chain) and is_a_share(node):
+        return [(op, node.first), (SHARE, node.rest[0][1]), *node.rest[2:]]
+    return list(flattened(node, ("*", "/"), op=op))
 
 
 def flattened(node: Node, *levels: Sequence[str], op: str = "") -> Iterator[tuple[str, Node]]:
@@ -101,15 +121,20 @@ def _whole(node: Node) -> str:
 def sum_from(terms: Sequence[Term], french: bool, place: Place = ()) -> str:
     """A later term with no operator is a spare one. Raises Unfinished."""
     used = [(rank, term) for rank, term in enumerate(terms) if not rank or term["op"]]
-    formula = ""
+    formula, is_a_sum = "", False
     for rank, term in used:
         text = _text(term, french, (*place, rank), len(used) == 1)
         if not rank:
             formula = text
         elif term["op"] in BOUNDS:
-            formula = _call(term["op"], [formula, text], french)
+            formula, is_a_sum = _call(term["op"], [formula, text], french), False
+        elif term["op"] in (LESS, MORE):
+            base = f"({formula})" if is_a_sum else formula
+            formula, is_a_sum = f"{base} * (100 {term['op'][0]} {text}) / 100", False
+        elif term["op"] == SHARE:
+            formula = f"{formula} * {text} / 100"
         else:
-            formula = f"{formula} {term['op']} {text}"
+            formula, is_a_sum = f"{formula} {term['op']} {text}", is_a_sum or term["op"] in ("+", "-")
     return formula
 
 
@@ -138,10 +163,21 @@ def _text(term: Term, french: bool, place: Place, alone: bool) -> str:
     return f"{count}d{part('faces')}{term['how']}{part('number') if term['how'] in WITH_A_NUMBER else ''}"
 
 
+def stray_percent(text: str) -> str | None:
+    """What to say of a `%`, unless it is that of `d%`."""
+    if "%" not in re.sub(r"(?i)(?<![^\W\d])d ?%", "", text):
+        return None
+    return gettext(
+        "The percent sign is not typed. In the menus, tap “+…” after a value, and choose a percentage there."
+    )
+
+
 def _typed(text: str, place: Place) -> tuple[str, Node]:
     """Whoever types `1d6+2` where a number is asked for is understood."""
     if not (text := text.strip()):
         raise Unfinished(place, Phrase(MISSING))
+    if cause := stray_percent(text):
+        raise Unfinished(place, cause)
     if plain_number(text) is not None:
         text = text.replace(",", ".").replace(" ", "").removeprefix("+")
     try:

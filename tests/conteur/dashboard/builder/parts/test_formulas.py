@@ -63,5 +63,24 @@ def test_the_menus_leave_alone_what_they_cannot_say(formula):
     assert (box.is_written, box.value()) == (True, formula)
 
 
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "PV * (100 - cible.PV) / 100",
+        "(3d10 + PV) * (100 + 10) / 100 * 2 - 1",
+        "max(4 * (100 - cible.PV) / 100; 1)",
+        "(PV * 2 * (100 - 5) / 100 + 1) * (100 - jet) / 100 * (100 + 3) / 100",
+        "1d6 + 25 * PV.max / 100",
+    ],
+)
+def test_a_percentage_keeps_its_meaning(formula):
+    assert through_the_menus(Amount(NAMES), formula) == formula
+
+
+def test_a_percentage_of_the_last_term_alone_stays_a_formula():
+    (box := Amount(NAMES)).load("1 + PV * (100 - 5) / 100")
+    assert box.is_written
+
+
 def test_a_floor_that_is_written_first_is_shown_last():
     assert through_the_menus(Amount(NAMES), "max(1, jet - 2)") == "max(jet - 2; 1)"
