@@ -49,8 +49,8 @@ def test_an_action_is_found_whatever_its_name_holds(campaign, author):
         ("stat", "force", "vie", "deux fois"),
         ("gauge", "vie", "Or", "Pièces d'or"),
         ("action", "frappe", "passe", "Conteur"),
-        ("action", "brume", "cogne", "se confondrait"),
-        ("defence", "parade", "frappe", "se confondrait"),
+        ("action", "brume", "cogne", "deux fois"),
+        ("defence", "parade", "frappe", "deux fois"),
     ],
 )
 def test_a_name_that_will_not_do_is_explained_and_kept(campaign, author, kind, key, name, cause):
