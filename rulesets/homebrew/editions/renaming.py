@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rulesets.homebrew import file, naming
 from rulesets.homebrew.definition import Definition
+from rulesets.homebrew.description.namesakes import taken_in_formulas
 from rulesets.homebrew.editions.formulas import reworded
 from rulesets.homebrew.editions.mentions import How, Mention, Tables, declarations, holder_of, mentions
 from rulesets.homebrew.editions.things import Thing, things_of
@@ -30,7 +31,8 @@ def renamed(system: System, thing: Thing, name: str) -> Definition:
         taken = (system.meanings.keys() - set(naming.GM_BONUS)) | system.read
         taken |= {*naming.TESTED[:1], *naming.DIFFICULTY[:1]} if system.check else set()
     if word != was and word in taken:
-        raise Mistake(naming.used_twice(name))
+        meaning = None if thing.kind == "action" else system.meanings.get(word)
+        raise Mistake(taken_in_formulas(meaning) if meaning else naming.used_twice(name))
     return file.defined(with_names(system, {thing: name}))
 
 

@@ -46,7 +46,7 @@ def test_an_action_is_found_whatever_its_name_holds(campaign, author):
     ("kind", "key", "name", "cause"),
     [
         ("stat", "force", "Force", "déjà son nom"),
-        ("stat", "force", "vie", "deux fois"),
+        ("stat", "force", "vie", "La jauge « Vie »"),
         ("gauge", "vie", "Or", "Pièces d'or"),
         ("action", "frappe", "passe", "Conteur"),
         ("action", "brume", "cogne", "deux fois"),
