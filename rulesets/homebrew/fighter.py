@@ -50,6 +50,8 @@ class Fighter(fight.Fighter):
     # What formulas read as `round`, and the last round in which this fighter's turn came.
     round: int = 0
     played: int = 0
+    # Post by post, the GM's bonus waits here for the fighter's turn.
+    bonus_due: int | None = None
     # By action: how many times it was used in this fight, and the last round in which it was.
     uses: dict[str, int] = field(default_factory=dict)
     last_used: dict[str, int] = field(default_factory=dict)

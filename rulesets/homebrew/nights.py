@@ -10,6 +10,7 @@ from rulesets.homebrew import actions, effects, events, state
 from rulesets.homebrew.chances import ways
 from rulesets.homebrew.events import Obstacle
 from rulesets.homebrew.fighter import Fighter, Scene
+from rulesets.homebrew.reckoning import maximum
 from rulesets.homebrew.rule import Referee
 from rulesets.homebrew.sheet import Rules, Sheet
 from rulesets.homebrew.system import System
@@ -22,6 +23,18 @@ _SAMPLES = 100
 
 
 def spend_night(play: Scene, system: System, sleeper: Fighter, *, active: bool) -> None:
+    """Of someone who is well and stays so, it tells nothing: the bot would post about them every night."""
+    told, levels = len(play.events), sleeper.levels
+    is_well = not sleeper.afflictions and all(
+        levels[key] == maximum(system, sleeper, gauge) for key, gauge in system.gauges.items() if gauge.wound
+    )
+    _play_night(play, system, sleeper, active=active)
+    is_news = any(isinstance(each, events.RuleFailed | events.FaceShown) for each in play.events[told:])
+    if is_well and not (is_news or sleeper.afflictions or sleeper.levels != levels):
+        del play.events[told:]
+
+
+def _play_night(play: Scene, system: System, sleeper: Fighter, *, active: bool) -> None:
     referee = Referee(play, system)
     play.dice.during(sleeper.id, 0)
     told = len(play.events)

@@ -82,6 +82,8 @@ def _play_posts(referee: Referee, docket: Docket) -> None:
     """The turn that was awaited, then those that need no post or already have one: one each at most."""
     play, system, order = referee.play, referee.system, in_order(referee.play.fight)
     done: set[str] = set()
+    for each in order:
+        each.bonus_due = each.gm_modifier = each.bonus_due if each.gm_modifier is None else each.gm_modifier
     while not victory.is_decided(play, system):
         fighter = min(order, key=lambda each: each.played)
         if fighter.played >= fighter.round:
@@ -96,6 +98,7 @@ def _play_posts(referee: Referee, docket: Docket) -> None:
                 break
             turns.play_turn(referee, fighter, docket.orders.get(fighter.id, ()))
             done.add(fighter.id)
+            fighter.bonus_due = None
         fighter.played += 1
     for key, (first, *_) in docket.orders.items():
         fighter = play.fighters[key]

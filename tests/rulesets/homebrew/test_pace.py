@@ -4,6 +4,7 @@ from rulesets import engine
 from rulesets.fight import Tactic
 from rulesets.homebrew import events
 from tests.rulesets.homebrew.tourney import BY_POST, cast_of, fight
+from tests.rulesets.skirmish import GM
 
 
 def turn(played):
@@ -49,6 +50,12 @@ def test_a_newcomer_does_not_take_the_turn_that_was_announced():
     played.fight = engine.refit(played.game, played.fight, swift)
     assert turn(played) == ("1.2", "Orque")
     assert turn(played.round({"Orque": "!passe"}).open()) == ("2.1", "Bran")
+
+
+def test_the_gms_bonus_waits_for_its_fighters_turn_and_ends_with_it():
+    played = fight(BY_POST).round({GM: "!bonus Orque 3"}).round({"Orque": "!attaque"}, "Orque: action 5 1")
+    assert played["Ada"].levels["pv"] == 17
+    assert played.round().round({"Orque": "!attaque"}, "Orque: action 5")["Ada"].levels["pv"] == 17
 
 
 def test_the_last_round_is_the_games():

@@ -274,3 +274,8 @@ def test_an_npc_does_not_bleed_itself_dry():
     )
     assert played.round().report()[1].startswith("Orque uses “saignée” against Ada. Cost in PV: 6.")
     assert played.round().report()[1] == "Orque passes."
+
+
+def test_a_night_tells_nothing_of_someone_who_is_well():
+    resting = camp(Ada={}, Bran={"gauges": {"PV": 19}}).night("Ada: night 3; Bran: night 3")
+    assert resting.report() == ["Bran rests. Bran gains 3 PV (d4: 3), of which the maximum leaves 1."]
