@@ -140,7 +140,10 @@ class Round(models.Model):
         return self._load(self.stored_end or self.stored_start)
 
     def _load(self, stored: dict[str, Any]) -> Fight[Any, Any]:
-        return self.loaded.get(stored, lambda: storage.load_fight(self.encounter.campaign.game, stored))
+        # A fight holds its own rules, so today's need not be read.
+        return self.loaded.get(
+            stored, lambda: storage.load_fight(games()[self.encounter.campaign.ruleset], stored)
+        )
 
     @cached_property
     def loaded(self) -> LoadedFights:

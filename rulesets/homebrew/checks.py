@@ -24,6 +24,15 @@ def name_of(system: System, key: str) -> Name | None:
     return Name(naming.word_for(named.name), named.name) if named else None
 
 
+def usual_difficulty(system: System, fighter: Fighter) -> Value:
+    return read_or_limit(system, fighter, system.difficulty) if system.difficulty else DEFAULT_DIFFICULTY
+
+
+def given_for(system: System, tested: Value | Node, difficulty: Value) -> dict[str, Value | Node]:
+    given = {naming.TESTED: tested, naming.DIFFICULTY: difficulty}
+    return {word: value for words, value in given.items() for word in system.words_for(words)}
+
+
 def check(play: Scene, system: System, fighter: Fighter, key: str, difficulty: int | None) -> None:
     """Raises Mistake."""
     if key in system.dice and (die := name_of(system, key)):
@@ -47,22 +56,19 @@ def passes(
 ) -> bool:
     stat = name_of(system, key)
     value: Value | Node = bonus if stat is None else Chain(stat, (("+", Number(bonus)),) if bonus else ())
-    usual = read_or_limit(system, fighter, system.difficulty) if system.difficulty else DEFAULT_DIFFICULTY
+    usual = usual_difficulty(system, fighter)
     needed = usual if difficulty is None else difficulty
-    given = {naming.TESTED[0]: value, naming.DIFFICULTY[0]: needed}
-    for words in (naming.TESTED, naming.DIFFICULTY):
-        if words[1] not in system.meanings:
-            given[words[1]] = given[words[0]]
+    given = given_for(system, value, needed)
     shown = math.floor(needed) if difficulty is not None or _reads_difficulty(rule) else None
     play.tell(events.CheckTried(fighter.person, stat.typed if stat else "", shown))
     if isinstance(value, Chain) and key not in profile_of(system, fighter.stats).bases:
-        rule = _rolled_once(rule, value, [word for word in naming.TESTED if word in given])
+        rule = _rolled_once(rule, value, system.words_for(naming.TESTED))
     order = Order(Verb.CHECK, fighter.id, thing=key)
     outcome = Referee(play, system).run(rule, fighter, fighter, "test", given, order)
     return outcome is not None and not outcome.fails
 
 
-def _rolled_once(rule: Rule, value: Chain, words: list[str]) -> Rule:
+def _rolled_once(rule: Rule, value: Chain, words: tuple[str, ...]) -> Rule:
     """A stat that holds dice is rolled first, so that every outcome looks at the same figure."""
     first, *others = words
     rolls = (

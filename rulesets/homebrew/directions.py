@@ -37,8 +37,7 @@ def impose(play: Scene, system: System, fighter: Fighter, condition: Condition) 
         fighter.felled &= condition is not Condition.DEFEATED
         play.gain(fighter, condition)
     elif key in system.afflictions:
-        rules = (*system.rules_of_a_fight(), *system.rules_of_a_night())
-        gifts = [e for rule in rules for e in rule.every_effect() if e.change is Change.GIVE and e.key == key]
+        gifts = [each for each in system.every_effect() if each.change is Change.GIVE and each.key == key]
         passing = bool(fighter.side) and bool(gifts) and all(gift.in_turns for gift in gifts)
         old = fighter.lasting(key)
         effects.put(fighter, Lasting(key, passing=passing))

@@ -7,6 +7,7 @@ from rulesets.homebrew.fighter import Fighter, Lasting
 from rulesets.homebrew.reckoning import maximum
 from rulesets.homebrew.sheet import Sheet
 from rulesets.homebrew.system import System
+from rulesets.hurts import with_days
 from rulesets.people import Person
 from rulesets.phrases import Mistake, Phrase
 
@@ -50,9 +51,7 @@ def _in_words(share: float, who: Person) -> Phrase:
 def _lasting(name: str, lasting: Lasting) -> Phrase:
     if lasting.turns:
         return Phrase("{name} ({n} {n:turn|turns})", name=name, n=lasting.turns)
-    if lasting.days:
-        return Phrase("{name} ({n} {n:day|days})", name=name, n=lasting.days)
-    return Phrase.verbatim(name)
+    return with_days(name, lasting.days)
 
 
 def hurts(system: System, sheet: Sheet) -> dict[str, int]:

@@ -1,14 +1,12 @@
 """What is refused as it is posted: only what cannot have become possible by the fighter's turn."""
 
-from collections.abc import Iterator
-
 from rulesets.homebrew import actions, events
 from rulesets.homebrew.actions import Hindrance
 from rulesets.homebrew.events import Obstacle
 from rulesets.homebrew.fighter import Fighter
 from rulesets.homebrew.profile import profile_of
 from rulesets.homebrew.reckoning import read
-from rulesets.homebrew.system import Action, Change, Effect, System
+from rulesets.homebrew.system import Action, Change, System
 from rulesets.notation.limits import PastLimit
 from rulesets.notation.tree import Node, names_in
 from rulesets.orders.model import Order
@@ -29,13 +27,9 @@ def may_rise(system: System, fighter: Fighter) -> bool:
     """Whether someone's action could bring them back before their turn."""
     if not fighter.felled or len(fighter.conditions) > 1 or not fighter.in_a_fight:
         return False
-    aimed = [effect for effect in _effects_of_a_fight(system) if not effect.on_self]
+    aimed = [effect for effect in system.effects_of_a_fight() if not effect.on_self]
     cures = (effect.change is Change.GAIN and system.gauges[effect.key].vital for effect in aimed)
     return any(cures) or bool(aimed and system.victory.out)
-
-
-def _effects_of_a_fight(system: System) -> Iterator[Effect]:
-    return (effect for rule in system.rules_of_a_fight() for effect in rule.every_effect())
 
 
 def _certain(system: System, fighter: Fighter, action: Action, amount: int | None) -> Hindrance | None:
@@ -55,7 +49,7 @@ def _certain(system: System, fighter: Fighter, action: Action, amount: int | Non
             return now
     if action.needs and is_fixed(action.needs) and not read(system, fighter, action.needs, given):
         return Hindrance(Obstacle.NEEDS)
-    refilled = {effect.key for effect in _effects_of_a_fight(system) if effect.change is Change.GAIN}
+    refilled = {effect.key for effect in system.effects_of_a_fight() if effect.change is Change.GAIN}
     for key, cost in actions.costs(system, fighter, action, amount).items():
         if cost > fighter.levels[key] and key not in refilled and is_fixed(action.cost[key]):
             return actions.too_dear(system, fighter, key, cost)

@@ -32,8 +32,8 @@ def can_act(system: System, fighter: Fighter) -> bool:
     """Unless something blocks them that no rule could lift before their action."""
     if not (blocked := turns.blocking(system, fighter) if fighter.afflictions else ()):
         return True
-    effects_ = (effect for rule in system.rules_of_a_fight() for effect in rule.every_effect())
-    return {each.key for each in blocked} <= {each.key for each in effects_ if each.change is Change.LIFT}
+    lifted = {each.key for each in system.effects_of_a_fight() if each.change is Change.LIFT}
+    return {each.key for each in blocked} <= lifted
 
 
 def begin(play: Scene, system: System, first: str | None) -> None:

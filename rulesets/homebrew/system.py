@@ -169,12 +169,17 @@ class Die:
     # One die, with as many faces as the weights add up to.
     pool: Node
 
+    def valued_faces(self) -> Iterator[tuple[Face, int]]:
+        """A face with no value of its own is worth its place."""
+        for place, face in enumerate(self.faces, 1):
+            yield face, place if face.value is None else face.value
+
     def showing(self, thrown: int) -> tuple[Face, int]:
         """The face, and its value."""
-        for place, face in enumerate(self.faces, 1):
+        for face, value in self.valued_faces():
             thrown -= face.weight
             if thrown <= 0:
-                return face, place if face.value is None else face.value
+                return face, value
         raise ValueError(f"{self.name} has no such face")
 
 
@@ -214,10 +219,21 @@ class System:
     programs: dict[int, "Program"] = field(default_factory=dict, repr=False)
     profiles: dict[int, tuple[Mapping[str, str], "Profile"]] = field(default_factory=dict, repr=False)
 
+    def words_for(self, words: tuple[str, str]) -> tuple[str, ...]:
+        """One of Conteur's own names, in English and in French. The French gives way to the game's own."""
+        return words[:1] if words[1] in self.meanings else words
+
     def rules_of_a_fight(self) -> Iterator[Rule]:
         yield from (action.rule for action in self.actions.values())
         each_turn = (self.each_turn, *(each.each_turn for each in self.afflictions.values()))
         yield from filter(None, (*each_turn, self.check))
+
+    def effects_of_a_fight(self) -> Iterator[Effect]:
+        return (effect for rule in self.rules_of_a_fight() for effect in rule.every_effect())
+
+    def every_effect(self) -> Iterator[Effect]:
+        yield from self.effects_of_a_fight()
+        yield from (effect for rule in self.rules_of_a_night() for effect in rule.every_effect())
 
     def rules_of_a_night(self) -> Iterator[Rule]:
         yield from filter(None, (self.rest, self.active, *(a.each_night for a in self.afflictions.values())))

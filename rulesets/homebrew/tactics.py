@@ -21,7 +21,7 @@ from rulesets.targets import tactic_target
 # How many lots each kind of action gets. One that would do nothing gets none.
 _CURE, _BLOW, _RECOVERY, _TRICK = 6, 4, 2, 1
 # Bisecting the largest range of amounts takes so many tries.
-_TRIES = 32
+AMOUNTS_TRIED = 32
 
 
 def affordable(system: System, fighter: Fighter) -> Iterator[tuple[Action, int | None]]:
@@ -74,7 +74,7 @@ def _steps(system: System, costs: Costs, fighters: int) -> int:
     for action in system.actions.values():
         asked = sum(costs.of(node).steps for node in (action.needs, action.known_when, *action.cost.values()))
         if action.amount:
-            asked = _TRIES * (
+            asked = AMOUNTS_TRIED * (
                 asked + costs.of(action.amount.lowest).steps + costs.of(action.amount.highest).steps
             )
         weighed = fighters if action.reach in (Reach.ALLY, Reach.ALLIES) else 1

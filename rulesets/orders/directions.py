@@ -98,15 +98,19 @@ def _conditions(offered: tuple[Condition, ...]) -> Expressions[Condition]:
 def _condition_apart(draft: OrderDraft, words: Words) -> tuple[Words, Words]:
     named = draft.roster.names.leading(words)
     for index in range(max(named, 1), len(words)):
-        if _conditions(draft.vocabulary.conditions).leading(words[index:], LINKS)[1] == len(words) - index:
+        if _leading_condition(draft, words[index:])[1] == len(words) - index:
             return words[:index], words[index:]
-    if not named and (length := _conditions(draft.vocabulary.conditions).leading(words, LINKS)[1]):
+    if not named and (length := _leading_condition(draft, words)[1]):
         return words[length:], words[:length]
     return words[: named or 1], words[named or 1 :]
 
 
+def _leading_condition(draft: OrderDraft, words: Words) -> tuple[Condition | None, int]:
+    return _conditions(draft.vocabulary.conditions).leading(words, LINKS)
+
+
 def _condition(draft: OrderDraft, words: Words) -> Condition:
-    found, length = _conditions(draft.vocabulary.conditions).leading(words, LINKS)
+    found, length = _leading_condition(draft, words)
     if found is not None and length == len(words) and found in draft.vocabulary.conditions:
         return found
     if not words:
@@ -143,7 +147,7 @@ def _value_length(draft: OrderDraft, keyword: str, words: Words) -> int:
         return draft.roster.names.leading(words)
     if keyword == "skill":
         return max((kit.skills.leading(words) for kit in draft.roster.kits.values()), default=0)
-    return _conditions(draft.vocabulary.conditions).leading(words, LINKS)[1] if keyword == "condition" else 0
+    return _leading_condition(draft, words)[1] if keyword == "condition" else 0
 
 
 def _with(draft: OrderDraft, who: str, ruling: Ruling, keyword: str, words: Words) -> Ruling:

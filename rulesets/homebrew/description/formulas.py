@@ -183,13 +183,7 @@ class Reader:
 
 def check_words(system: System) -> dict[str, Phrase]:
     said = ((naming.TESTED, Phrase("the tested stat")), (naming.DIFFICULTY, Phrase("the difficulty")))
-    # The French words give way to the game's own.
-    return {
-        word: name
-        for words, name in said
-        for word in words
-        if word == words[0] or word not in system.meanings
-    }
+    return {word: name for words, name in said for word in system.words_for(words)}
 
 
 def _bare(node: Node) -> Number | Name | Pool | Unary | Chain | Call:

@@ -64,12 +64,12 @@ def defence_lines(system: System, defence: Defence) -> Iterator[Phrase]:
 def die_lines(system: System, die: Die) -> Iterator[Phrase]:
     yield Phrase("To roll it alone, type !roll {name}.", name=die.name)
     total = sum(face.weight for face in die.faces)
-    for place, face in enumerate(die.faces, 1):
+    for face, value in die.valued_faces():
         yield Phrase(
             "{n} {n:chance|chances} in {total}, worth {value}: {sentence}",
             n=face.weight,
             total=total,
-            value=place if face.value is None else face.value,
+            value=value,
             sentence=quoted(face.says),
         )
 

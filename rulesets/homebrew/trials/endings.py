@@ -24,8 +24,7 @@ def _why_nobody_can_lose(system: System) -> Phrase | None:
         return None
     if not (vital := [each for each in system.gauges.values() if each.vital]):
         return Phrase("Nobody can lose: no gauge puts its owner out at 0, and there is no rule for victory.")
-    effects = (effect for rule in system.rules_of_a_fight() for effect in rule.every_effect())
-    lowered = {effect.key for effect in effects if effect.change is Change.LOSE}
+    lowered = {effect.key for effect in system.effects_of_a_fight() if effect.change is Change.LOSE}
     for _ in system.gauges:
         lowered |= {system.gauges[key].overflow or key for key in lowered}
     lowered |= {key for action in system.actions.values() for key in action.cost}

@@ -4,10 +4,10 @@ import random
 from collections.abc import Mapping, Sequence
 
 from rulesets.dice import Dice, RandomDice
-from rulesets.homebrew import actions, checks, events, naming
+from rulesets.homebrew import actions, checks, events
 from rulesets.homebrew.fighter import Battle, Fighter, Lasting
 from rulesets.homebrew.game import Homebrew
-from rulesets.homebrew.reckoning import maximum, read_or_limit
+from rulesets.homebrew.reckoning import maximum
 from rulesets.homebrew.rule import Referee
 from rulesets.homebrew.system import Outcome
 from rulesets.homebrew.trials.subjects import Subject
@@ -110,19 +110,7 @@ class Probe:
         if self._subject.part.kind != "check":
             return {}
         stats = [checks.name_of(system, key) for key, stat in system.stats.items() if not stat.words]
-        usual = (
-            read_or_limit(system, actor, system.difficulty)
-            if system.difficulty
-            else checks.DEFAULT_DIFFICULTY
-        )
-        given = {
-            naming.TESTED: generator.choice(stats or [None]) or 0,
-            naming.DIFFICULTY: generator.choice((usual, generator.randint(0, 2 * abs(int(usual))))),
-        }
-        # The French words give way to the game's own.
-        return {
-            word: value
-            for words, value in given.items()
-            for word in words
-            if word == words[0] or word not in system.meanings
-        }
+        usual = checks.usual_difficulty(system, actor)
+        tested = generator.choice(stats or [None]) or 0
+        difficulty = generator.choice((usual, generator.randint(0, 2 * abs(int(usual)))))
+        return checks.given_for(system, tested, difficulty)

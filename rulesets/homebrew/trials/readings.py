@@ -16,8 +16,7 @@ class Readings:
         """`pair` is the actor and the target."""
         self._system, self._pair = system, pair
         self._known: dict[tuple[str, bool], Span] = {}
-        rules = (*system.rules_of_a_fight(), *system.rules_of_a_night())
-        self._refilled = {e.key for rule in rules for e in rule.every_effect() if e.change is Change.GAIN}
+        self._refilled = {each.key for each in system.every_effect() if each.change is Change.GAIN}
 
     def __call__(self, word: str, of_target: bool = False) -> Span:
         if word not in self._system.meanings:
@@ -45,8 +44,7 @@ class Readings:
             case Kind.LEVEL:
                 return Span(0, named(f"{system.gauges[key].word}.max").high)
             case Kind.DIE:
-                faces = enumerate(system.dice[key].faces, 1)
-                return either(exactly(place if face.value is None else face.value) for place, face in faces)
+                return either(exactly(value) for _face, value in system.dice[key].valued_faces())
             case Kind.CONDITION | Kind.DEFENCE:
                 return TRUTH
             case Kind.WORD:

@@ -12,9 +12,10 @@ from campaign.models import Campaign
 from combat.models import Encounter
 from conteur.dashboard.actions import ActionForm, ActionPage
 from conteur.dashboard.builder.editions.changes import changes
-from conteur.dashboard.builder.editions.pages import overview, warn
+from conteur.dashboard.builder.editions.pages import warn
 from conteur.dashboard.builder.editions.plan import Plan
 from conteur.dashboard.builder.editions.saving import moved_on, save_revision
+from conteur.dashboard.builder.games import overview
 from rulesets.homebrew.editions.revision import Revision
 from rulesets.homebrew.editions.things import called
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils.text import capfirst
 
 from campaign.models import Campaign
 from conteur.dashboard.actions import ActionPage
+from conteur.dashboard.builder.games import overview
 from rulesets.homebrew.editions.places import in_words
 from rulesets.homebrew.editions.things import Thing, things_of
 from rulesets.homebrew.system import System
@@ -23,10 +23,6 @@ def show(
     return action_page.show(
         f"../game_editions/{template}", title, campaign=campaign, overview=overview(campaign), **context
     )
-
-
-def overview(campaign: Campaign) -> str:
-    return reverse("admin:game", args=[campaign.pk])
 
 
 def name_or_404(system: System, thing: Thing) -> str:

@@ -15,7 +15,7 @@ from campaign.models import Campaign
 from conteur.dashboard.actions import ActionForm, ActionPage
 from conteur.dashboard.builder.editions.pages import warn, where
 from conteur.dashboard.builder.editions.saving import save_game
-from conteur.dashboard.builder.games import own_rules
+from conteur.dashboard.builder.games import overview, own_rules
 from conteur.dashboard.builder.parts.addresses import Address, key_named
 from conteur.dashboard.builder.parts.boxes.base import Box
 from conteur.dashboard.builder.parts.boxes.formulas import Formula
@@ -154,7 +154,7 @@ class PartForm(ActionForm):
         if isinstance(sort, Listed) and then == "stay":
             key = self.address.key or key_named(own_rules(self.campaign).system, sort, value["name"])
             return reverse(f"admin:game_{sort.kind}", args=[pk, key]) + "#trial"
-        return reverse("admin:game", args=[pk]) + f"#{sort.kind}"
+        return f"{overview(self.campaign)}#{sort.kind}"
 
 
 def _rows_in(value: Any) -> int:

@@ -3,12 +3,11 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils.translation import gettext
 
 from campaign.models import Campaign
 from conteur.dashboard.actions import ActionPage
-from conteur.dashboard.builder.games import own_rules
+from conteur.dashboard.builder.games import overview, own_rules
 from conteur.dashboard.builder.trials.answers import Answers
 from rulesets.homebrew.sheet import Rules
 from rulesets.homebrew.templates import TEMPLATES
@@ -16,7 +15,7 @@ from rulesets.homebrew.templates import TEMPLATES
 
 def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     action_page = ActionPage(request)
-    context = starting(action_page, campaign, then=reverse("admin:game", args=[campaign.pk]))
+    context = starting(action_page, campaign, then=overview(campaign))
     return action_page.show(
         "../game_trials/start", gettext("Start from a template"), campaign=campaign, **context
     )
