@@ -10,8 +10,9 @@ from django.utils.translation import get_language
 
 from campaign.games import games, voice_for
 from rulesets.fight import Tactic
-from rulesets.people import Gender
+from rulesets.people import Article, Gender
 from rulesets.phrases import Labelled
+from rulesets.story.beats import Outcome
 
 Choices = list[tuple[str, str]]
 
@@ -26,6 +27,14 @@ def _label(member: Labelled) -> str:
 
 def genders() -> Choices:
     return labelled(Gender)
+
+
+def articles() -> Choices:
+    return labelled(Article)
+
+
+def outcomes() -> Choices:
+    return labelled(Outcome)
 
 
 def tactics() -> Choices:

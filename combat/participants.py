@@ -35,6 +35,7 @@ def add_creatures(
             campaign=encounter.campaign,
             name=name,
             gender=creature.gender,
+            article=creature.article,
             npc=True,
             extra=True,
             sealed=creature.sealed,
@@ -45,12 +46,12 @@ def add_creatures(
     return added
 
 
-def seal_extras(creature: Creature, sealed: bool) -> None:
+def change_extras(creature: Creature, **values: object) -> None:
     """Those already drawn from it, in closed fights too. They are known by the names that they were given."""
     drawn = re.compile(rf"{re.escape(creature.name)}( \d+)?")
     extras = creature.campaign.characters.filter(extra=True, name__startswith=creature.name)
     found = [pk for pk, name in extras.values_list("pk", "name") if drawn.fullmatch(name)]
-    extras.filter(pk__in=found).update(sealed=sealed)
+    extras.filter(pk__in=found).update(**values)
 
 
 @transaction.atomic

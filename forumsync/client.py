@@ -222,6 +222,8 @@ class Engine(ABC):
     # As the GM reads them.
     label: str
     markup_name: str
+    # Its boards can let members post HTML.
+    may_take_html: bool = False
 
     @abstractmethod
     def parse_address(self, site: str, url: SplitResult) -> TopicAddress | None:

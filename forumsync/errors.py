@@ -44,6 +44,7 @@ class Trouble(StrEnum):
     FONT_SIZE = "font_size"
     LINKS = "links"
     BBCODE = "bbcode"
+    HTML = "html"
     MISSING_TOPIC = "missing_topic"
     FORBIDDEN = "forbidden"
     NOTICE = "notice"
@@ -158,6 +159,9 @@ _WORDS = {
         "The forum refuses a link, or words that it takes for one. See the links in the forum's settings."
     ),
     Trouble.BBCODE: _("The forum does not take the bot's BBCode. Switch BBCode off in the forum's settings."),
+    Trouble.HTML: _(
+        "The forum does not take the HTML of your frame. Switch HTML off in the forum's settings."
+    ),
     Trouble.MISSING_TOPIC: _("The topic does not exist, or was deleted."),
     Trouble.FORBIDDEN: _("The forum denies access. Ask its administrator to check the bot's permissions."),
     Trouble.NOTICE: _("The forum shows a notice instead of the expected page."),

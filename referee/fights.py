@@ -14,6 +14,7 @@ from referee import posting, progress
 from referee.models import CampaignThread, FightThread, ProcessedPost
 from referee.unit_of_work import UnitOfWork, unit_of_work
 from referee.words import reports
+from referee.words.awaited import call
 
 
 @contextmanager
@@ -171,5 +172,6 @@ def _set_pause(encounter: Encounter, why: str) -> None:
         if why:
             lines = [words.say("The GM pauses the fight.")]
         else:
-            lines = [words.say("The fight goes on."), reports.awaited_line(words, round_)]
+            forum = posting.ooc_thread(posting.thread_of(encounter)).thread.forum
+            lines = [words.say("The fight goes on."), call(words, round_, forum)]
         work.post_bulletin(encounter, *lines)

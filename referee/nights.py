@@ -9,7 +9,7 @@ from campaign import calendar, downtime, nights
 from campaign.errors import NotAllowed
 from campaign.models import Activity, Character, Clock, Night
 from combat.state import characters_in_a_fight
-from forumsync.messages import Block, Message, Style
+from forumsync.messages import Block
 from referee import posting
 from referee.models import Notice
 from referee.unit_of_work import UnitOfWork, background_work, unit_of_work
@@ -66,7 +66,7 @@ def undo_night(night: Night, *, author: str, reason: str = "") -> None:
             words = work.words
             title = words.say("Correction · {name}", name=digests.heading(words, [night]))
             line = words.say("The GM has undone this night: its rolls no longer count.")
-            message = Message((Block((title,), Style.HEADING), Block((line, *reason.splitlines()))))
+            message = words.framed(words.heading(title), Block((line, *words.narration(reason))))
             work.post(report.post.thread.campaign_thread, message, [entry])
 
 

@@ -14,6 +14,7 @@ from referee import posting
 from referee.models import CampaignThread, Notice
 from referee.unit_of_work import UnitOfWork
 from referee.words import reports
+from referee.words.awaited import awaited_line, reminder
 
 
 def advance(work: UnitOfWork, campaign_thread: CampaignThread, round_: Round, known_until: datetime) -> None:
@@ -62,7 +63,7 @@ def warn_of_danger(encounter: Encounter) -> None:
 def _play(work: UnitOfWork, round_: Round) -> None:
     rounds.freeze(round_)
     if rounds.needs_the_gm(round_):
-        line = reports.awaited_line(work.words, round_)
+        line = awaited_line(work.words, round_)
         work.post_bulletin(round_.encounter, line, key=_key(round_, "held"))
     else:
         publish(work, round_)
@@ -84,8 +85,7 @@ def _wait_for_the_forum(campaign_thread: CampaignThread, round_: Round) -> None:
 
 def _remind(work: UnitOfWork, round_: Round) -> None:
     round_.reminded = True
-    line = work.words.say("Reminder. {awaited}", awaited=reports.awaited_line(work.words, round_))
-    work.post_bulletin(round_.encounter, line)
+    work.call_players(round_, reminder)
 
 
 def _pause_for_silence(work: UnitOfWork, encounter: Encounter) -> None:

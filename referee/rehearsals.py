@@ -22,7 +22,7 @@ from rulesets.orders.stage import Speaker
 from rulesets.reading import Reader
 
 # Those of reports, in any language. Some are in no charset but Unicode.
-_SIGNS = "é è à ç ô ï œ É « » ’ … · × − → ≥"
+_SIGNS = "é è à ç ô ï œ É « » ’ … · × − → ≥ █ ░"
 
 
 def sample(campaign: Campaign, forum: Forum) -> Message:

@@ -8,6 +8,7 @@ from forumsync.messages import Block, Message
 from referee import posting
 from referee.models import CampaignThread
 from referee.words.wording import Wording
+from rulesets.people import Person
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def posts_for(replies: list[Reply]) -> Iterator[ReplyPost]:
         own = [reply for reply in replies if reply.campaign_thread == campaign_thread]
         words, ooc = Wording(campaign_thread.campaign), posting.ooc_thread(campaign_thread)
         entries = [reply.entry for reply in own if isinstance(reply, Told)]
-        story = [Block(tuple(words.voice.tell(entry.events))) for entry in entries]
+        story = words.entry_blocks(entries)
         answers = _by_author(words, [reply for reply in own if isinstance(reply, Answer)])
         if ooc == campaign_thread:
             story, answers = story + answers, []
@@ -61,4 +62,4 @@ def _by_author(words: Wording, answers: list[Answer]) -> list[Block]:
     lines: dict[str, dict[str, None]] = {}
     for answer in answers:
         lines.setdefault(answer.to, {})[answer.line] = None
-    return [Block((words.say("For {name}:", name=name), *own)) for name, own in lines.items()]
+    return [Block((words.say("For {name}:", name=Person("", name)), *own)) for name, own in lines.items()]

@@ -19,11 +19,12 @@ from campaign.models import Campaign, Entry, Night, UnreadableSheet
 from combat import deadlines
 from combat.models import Encounter, Round
 from combat.orders import still_awaited
-from forumsync.messages import Block, Message
+from forumsync.messages import Message
+from forumsync.models import Forum
 from forumsync.outbound import outbox
 from referee import failures, posting, replies
 from referee.models import CampaignThread, Report
-from referee.words import reports
+from referee.words import awaited, reports
 from referee.words.wording import Wording
 
 logger = logging.getLogger(__name__)
@@ -65,8 +66,7 @@ class UnitOfWork:
     def post_entry(self, campaign_thread: CampaignThread | None, entry: Entry) -> None:
         """Tells care, or a decision of the GM's, made away from any thread."""
         if campaign_thread and not entry.secret:
-            story = Block(tuple(self.campaign.voice().tell(entry.events)))
-            self.post(campaign_thread, Message((story,)), [entry])
+            self.post(campaign_thread, Message(tuple(self.words.entry_blocks([entry]))), [entry])
 
     def post_bulletin(self, encounter: Encounter, *lines: str, key: str = "") -> None:
         """News of a fight that is not part of its story."""
@@ -79,7 +79,12 @@ class UnitOfWork:
         self.replies.clear()
 
     def announce_deadline(self, round_: Round) -> None:
-        self.post_bulletin(round_.encounter, reports.deadline_line(self.words, round_))
+        self.call_players(round_, awaited.deadline_line)
+
+    def call_players(self, round_: Round, line: Callable[[Wording, Round, Forum], str]) -> None:
+        """A bulletin that mentions them, by their names on the forum that it goes to."""
+        ooc = posting.ooc_thread(posting.thread_of(round_.encounter))
+        self.post(ooc, reports.bulletin(round_.encounter, line(self.words, round_, ooc.thread.forum)))
 
     @contextmanager
     def savepoint(self) -> Iterator[None]:

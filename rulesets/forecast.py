@@ -100,6 +100,10 @@ class Forecast:
     # Under a week, as `healed_by` is cut short, only where the dice have thousands of totals.
     risk_days: int = WEEK
     sampled: bool = False
+    # An active day can make things better too.
+    travel_heals: bool = True
+    # There is a wound that no rest cures.
+    scarred: bool = False
 
     @property
     def days_likely(self) -> int | None:
@@ -114,6 +118,8 @@ class Forecast:
 
     def words(self) -> list[Phrase]:
         said = [self._recovery()] if self.healed_by else []
+        if self.healed_by and self.scarred:
+            said.append(Phrase("Rest will do nothing for the lasting injuries."))
         if self.rest_risk:
             risk = {"chance": percent(self.rest_risk), "n": self.risk_days}
             said.append(Phrase("Risk of dying within {n} {n:day|days}, at rest: {chance}.", **risk))
@@ -124,7 +130,11 @@ class Forecast:
             risk = {"chance": percent(self.travel_risk), "n": self.risk_days}
             said.append(Phrase("Risk of dying within {n} {n:day|days}, on the road: {chance}.", **risk))
         if not self.travel_worsens and not self.travel_risk:
-            said.append(Phrase("Travel carries no risk."))
+            said.append(
+                Phrase("Travel will not make the wounds worse.")
+                if self.travel_heals
+                else Phrase("Travel will not make the wounds worse, but they only heal with rest.")
+            )
         if self.sampled:
             said.append(Phrase("These figures are estimates, from a sample of nights."))
         return said
@@ -175,11 +185,13 @@ def forecast(game: AnyRuleset, rules: HouseRules, sheet: Sheet, days: int = 60) 
         healed_by = rest.reaching(healed, days)
     elif healed(sheet):  # Such a game's nights also move what is no wound, as mana.
         healed_by = []
-    worse = _better_and_worse(game, sheet, road)[1]
+    better, worse = _better_and_worse(game, sheet, road)
     if not (healed_by or worse):
         return None
     sampled = rest.sampled or road.sampled or isinstance(healed_by, Sampled)
-    return Forecast(tuple(healed_by), at_rest[span - 1], on_the_road[span - 1], worse, span, sampled)
+    scarred = any(game.hurts(sheet).get(kind.name) for kind in game.hurt_kinds if kind.lasting)
+    risks = at_rest[span - 1], on_the_road[span - 1], worse
+    return Forecast(tuple(healed_by), *risks, span, sampled, better > 0, scarred)
 
 
 def night_preview(

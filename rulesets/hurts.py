@@ -1,5 +1,6 @@
 """Wounds in a form common to all games, so that injuries can be kept and drawn without knowing the game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulesets.phrases import Labelled, Phrase
@@ -33,6 +34,16 @@ class Gauge:
     value: int
     top: int
     boxes: bool = False
+
+
+@dataclass(frozen=True)
+class Health:
+    """A fighter at a glance: a bar, the figures beside it, then whatever else ails them."""
+
+    # From 0 to 1. None for no bar.
+    share: float | None
+    gauges: Sequence[Gauge] = ()
+    notes: Sequence[Phrase] = ()
 
 
 @dataclass(frozen=True)

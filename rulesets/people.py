@@ -11,6 +11,14 @@ class Gender(Labelled):
     UNSTATED = "x", N_("not stated")
 
 
+class Article(Labelled):
+    """Whether a story puts one before a non-player character's name."""
+
+    GUESSED = "guessed", N_("guessed from the name")
+    DEFINITE = "definite", N_("with an article: “the troll”")
+    NONE = "none", N_("as a proper name: “Vharn”")
+
+
 @dataclass(frozen=True, slots=True)
 class Person:
     id: str

@@ -1,7 +1,7 @@
 """What a game supplies. `rulesets.engine` plays any subclass; docs/rulesets.md walks through writing one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, cast
 
@@ -11,7 +11,7 @@ from rulesets.docket import Docket
 from rulesets.events import Event, events_in
 from rulesets.fight import F, Fight, R
 from rulesets.formulas import Formula
-from rulesets.hurts import Ceiling, Gauge, HurtKind
+from rulesets.hurts import Ceiling, Gauge, Health, HurtKind
 from rulesets.notation.tree import Node
 from rulesets.orders.model import Order, Ruling
 from rulesets.orders.stage import Figure, Vocabulary
@@ -22,6 +22,8 @@ from rulesets.rolls import Roll
 from rulesets.schema.from_class import schema_of
 from rulesets.schema.kinds import Group
 from rulesets.sheets import Record, Sheet
+from rulesets.story import common
+from rulesets.story.beats import Beat
 from rulesets.upgrades import Upgrade
 
 
@@ -186,6 +188,14 @@ class Ruleset(ABC, Generic[F, R]):
         """The chance of being healed after each night of rest, where `night_odds` is too slow a way to it."""
         return None
 
+    def heals_on_the_road(self, rules: R, sheet: Sheet) -> bool:
+        """Whether an active day can make this sheet any better. If not, a wounded traveller is told so."""
+        before = sum(self.hurts(sheet).values())
+        return any(
+            sum(self.hurts(later).values()) < before
+            for _, later in self.night_odds(rules, sheet, active=True)
+        )
+
     def warnings(self, rules: R, fighter: F) -> list[Phrase]:
         """What the GM should know before nights are played, such as a wound that rest cannot heal."""
         return []
@@ -270,6 +280,16 @@ class Ruleset(ABC, Generic[F, R]):
     @abstractmethod
     def wounds(self, fighter: F, *, in_figures: bool) -> list[Phrase]:
         """The fighter's health for a report: in figures, or in words that give nothing away."""
+
+    def health(self, fighter: F) -> Health:
+        """The same figures, for a story."""
+        sheet = self.sheet_of(fighter)
+        share = self.vitality(sheet) if self.gauges(sheet) else None
+        return Health(share, notes=self.wounds(fighter, in_figures=True))
+
+    def narrate(self, action: Sequence[Event]) -> Iterable[Beat]:
+        """An event that opens a line and those that follow it, for a story. The sums are told apart."""
+        return common.narrate(action)
 
     def gauges(self, sheet: Sheet) -> list[Gauge]:
         return []

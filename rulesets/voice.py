@@ -7,8 +7,8 @@ Templates are `str.format` templates with a few more specifications:
     {n:point|points}    agrees with a number
     {n:+}               a number with its sign
     {who:de} {who:à}    French: d'Éloïse, du Borgne, au Borgne
-    {it:le} {it:son}    French: l'épée, son épée, sa hache, ses crocs
-    {names:or}          a list joined by "or"; {names:,} by commas alone; by default, by "and"
+    {it:le} {it:son}    French: l'épée, son épée, sa hache, ses crocs; {it:de}: d'épée
+    {names:or}          a list joined by "or" in place of "and"; {names:,} and {names:;} by that sign
 """
 
 import copy
@@ -139,11 +139,13 @@ class Voice:
         if not spec:
             return thing.name
         noun = french.Noun.of(thing)
-        return noun.definite() if spec == "le" else noun.possessed()
+        return {"le": noun.definite, "de": noun.bare}.get(spec, noun.possessed)()
 
     def _list(self, words: list[str], spec: str) -> str:
         if len(words) < 2 or spec == ",":
             return ", ".join(words)
+        if spec == ";":
+            return self.say("{first}; {second}", first="", second="").join(words)
         first, last = ", ".join(words[:-1]), words[-1]
         if spec == "or":
             return self.say("{first} or {last}", first=first, last=last)

@@ -108,3 +108,8 @@ def club(db, practice, traveller):
 @pytest.fixture
 def tiers_age_club(db, practice, traveller):
     return Club(practice, traveller, ruleset="tiers-age")
+
+
+@pytest.fixture
+def story_club(db, practice, traveller):
+    return Club(practice, traveller, report_style="story")

@@ -35,6 +35,8 @@ class CampaignFactory(DjangoModelFactory):
 
     name = "Les Marches"
     ruleset = "telvalto"
+    # Its words never vary, so a test of something else can quote them.
+    report_style = Campaign.ReportStyle.PLAIN
 
 
 class SeatFactory(DjangoModelFactory):

@@ -138,6 +138,7 @@ def test_a_backup_of_the_first_release_is_restored_whole_and_its_pages_open(tmp_
         kept = ", ".join(f'"{name}"' for name in rows_in(before, table)[0] if name != "posting_paused")
         assert rows_in(after, table, kept) == rows_in(before, table, kept), table
     assert len(rows_in(after, "campaign_entry")[1]) > 20
+    assert set(rows_in(after, "campaign_campaign", "report_style")[1]) == {("plain",)}
     for name, token in rows_in(after, "campaign_campaign", "name, link_token")[1]:
         # No worker is started: it would call the forum's old address.
         page = f"Client().get('/c/{token}/archive.html')"

@@ -28,6 +28,7 @@ KEYWORDS = DEFAULT_KEYWORDS | {
 }
 # A placeholder that only picks a form, such as {who:he|she}, may be in one language alone.
 PLACEHOLDER = re.compile(r"%\((\w+)\)|\{(\w+)(?::[^|}]*)?\}")
+TYPED_BY_A_GM = {"{qui}": "{who}", "{cible}": "{target}", "{arme}": "{weapon}", "{compte rendu}": "{report}"}
 FRENCH = {
     "Language": "fr",
     "MIME-Version": "1.0",
@@ -106,9 +107,17 @@ def faults(catalogue: Path) -> Iterator[str]:
         if key not in known or not known[key].translated():
             yield f"not translated: {entry.msgid!r}"
             continue
-        names = set(PLACEHOLDER.findall(entry.msgid_plural or entry.msgid))
-        if set(PLACEHOLDER.findall(known[key].msgstr or known[key].msgstr_plural[1])) != names:
+        names = placeholders(entry.msgid_plural or entry.msgid, catalogue)
+        if placeholders(known[key].msgstr or known[key].msgstr_plural[1], catalogue) != names:
             yield f"placeholders differ: {entry.msgid!r}"
+
+
+def placeholders(text: str, catalogue: Path) -> set[tuple[str, str]]:
+    """Outside a voice's templates, which double such braces, a GM is shown the French words to type."""
+    if catalogue.relative_to(ROOT).parts[0] not in ("rulesets", "referee"):
+        for french, english in TYPED_BY_A_GM.items():
+            text = text.replace(french, english)
+    return set(PLACEHOLDER.findall(re.sub(r"\{\{\w+\}\}", "", text)))
 
 
 def hidden_strings(source: Path) -> Iterator[str]:

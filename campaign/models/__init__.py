@@ -8,6 +8,7 @@ from campaign.models.injury import Injury, InjuryStep
 from campaign.models.invitation import Invitation
 from campaign.models.log import Change, Entry, Undoing
 from campaign.models.night import DowntimeDay, Night
+from campaign.models.own_sentence import OwnSentence
 from campaign.models.sheet_import import ImportedSheet, SheetImport
 
 __all__ = [
@@ -26,6 +27,7 @@ __all__ = [
     "InjuryStep",
     "Invitation",
     "Night",
+    "OwnSentence",
     "Seat",
     "SheetImport",
     "Undoing",

@@ -16,6 +16,8 @@ from rulesets.sheets import HouseRules
 from rulesets.voice import Voice
 
 if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
     from campaign.models.clock import Clock
 
 
@@ -23,11 +25,19 @@ def new_link_token() -> str:
     return secrets.token_urlsafe(16)
 
 
+def _colour(name: "StrOrPromise") -> "models.CharField[str, str]":
+    return models.CharField(name, max_length=7, blank=True)
+
+
 class Campaign(models.Model):
     class Audience(models.TextChoices):
         PUBLIC = "public", _("everyone")
         LINK = "link", _("those who have the private link")
         GMS = "gms", _("the GMs only")
+
+    class ReportStyle(models.TextChoices):
+        STORY = "story", _("a story, with health bars and the rolls folded")
+        PLAIN = "plain", _("plain: each action with its sums")
 
     name = models.CharField(_("name"), max_length=120)
     ruleset = models.CharField(_("game"), max_length=40, choices=choices.rulesets)
@@ -49,9 +59,21 @@ class Campaign(models.Model):
         default=False,
         help_text=_("The death or mutilation of a player's character is held in any case."),
     )
+    report_style = models.CharField(_("style"), max_length=10, choices=ReportStyle, default=ReportStyle.STORY)
     fold_sums = models.BooleanField(
-        _("fold the sums"), default=False, help_text=_("Reports give totals, with the dice in a spoiler.")
+        _("fold the sums"),
+        default=False,
+        help_text=_("In the plain style: reports give totals, with the dice in a spoiler."),
     )
+    frame = models.TextField(
+        _("frame"),
+        blank=True,
+        help_text=_("Your BBCode or HTML, with {report} where the report goes. Leave empty for none."),
+    )
+    title_colour = _colour(_("colour of titles"))
+    name_colour = _colour(_("colour of names"))
+    harm_colour = _colour(_("colour of wounds"))
+    relief_colour = _colour(_("colour of recoveries"))
     on_holiday = models.BooleanField(
         _("on holiday"), default=False, help_text=_("Deadlines and automatic nights stand still.")
     )

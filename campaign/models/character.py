@@ -11,7 +11,7 @@ from campaign.models.clock import Clock
 from rulesets import engine, storage
 from rulesets.conditions import Condition
 from rulesets.fight import Entrant, Fighter
-from rulesets.people import Gender, Person
+from rulesets.people import Article, Gender, Person
 from rulesets.sheets import Sheet
 
 
@@ -51,6 +51,9 @@ class Character(models.Model):
         choices=choices.genders,
         default=Gender.UNSTATED.value,
         help_text=_("For the grammar of reports."),
+    )
+    article = models.CharField(
+        _("named in reports"), max_length=10, choices=choices.articles, default=Article.GUESSED.value
     )
     nicknames = models.CharField(
         _("nicknames"),

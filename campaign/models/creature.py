@@ -5,7 +5,7 @@ from campaign import choices
 from campaign.models.campaign import Campaign
 from rulesets import storage
 from rulesets.fight import Tactic
-from rulesets.people import Gender
+from rulesets.people import Article, Gender
 from rulesets.sheets import Sheet
 
 
@@ -22,6 +22,9 @@ class Creature(models.Model):
         choices=choices.genders,
         default=Gender.MASCULINE.value,
         help_text=_("For the grammar of reports."),
+    )
+    article = models.CharField(
+        _("named in reports"), max_length=10, choices=choices.articles, default=Article.GUESSED.value
     )
     tactic = models.CharField(
         _("tactic"), max_length=20, choices=choices.tactics, default=Tactic.NEAREST.value

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 from django.utils.text import capfirst
@@ -12,6 +12,7 @@ from django.utils.translation import get_language
 from campaign.models import Campaign, Change, Entry, Undoing
 from combat.models import Encounter, Round
 from conteur.chronicle.links import NoLinks, on_the_web
+from conteur.chronicle.passages import Passage, entry_passage, round_passage
 from conteur.schema_forms import differences
 from referee.models import Report
 from referee.words import reports
@@ -28,13 +29,17 @@ class ToldEntry:
     entry: Entry
     title: str
     link: str
-    lines: list[str]
+    passage: Passage
     # The forum post that tells it.
     post: str
     undone: bool
     by_gm: bool
     # Who gave no order for this round, and what they did instead.
     by_default: Sequence[str] = ()
+
+    @property
+    def lines(self) -> Sequence[str]:
+        return self.passage.lines
 
     @property
     def asked_in(self) -> str:
@@ -69,9 +74,11 @@ class _Teller:
         self._voice = campaign.voice(get_language(), reveal=reveal)
         self._posts = posts_telling(ids)
         self._undone = set(Undoing.objects.filter(undone__in=ids).values_list("undone", flat=True))
-        rounds = Round.objects.filter(entry__in=ids).values_list("entry", "number", "take", "turn", "silent")
-        self._rounds = {entry: (number, take, turn) for entry, number, take, turn, _ in rounds}
-        self._silent = {entry: silent for entry, *_, silent in rounds if silent}
+        rounds = Round.objects.filter(entry__in=ids)
+        if not self._words.tells_stories:  # Only a story looks at how a round ended.
+            rounds = rounds.only("entry", "encounter", "number", "take", "turn", "silent", "narration")
+        self._rounds = {round_.entry_id: round_ for round_ in rounds.defer("stored_dice")}
+        self._silent = {entry: round_.silent for entry, round_ in self._rounds.items() if round_.silent}
         silent_ones = campaign.characters.filter(key__in=set(chain(*self._silent.values())))
         self._people = {character.key: character.person for character in silent_ones}
         joins = Encounter.entries.through.objects.filter(entry__in=ids).select_related("encounter")
@@ -84,8 +91,8 @@ class _Teller:
     def tell(self, entry: Entry) -> ToldEntry:
         entry.campaign = self._campaign
         events, fight = entry.events, self._fights.get(entry.pk)
-        voice = self._voice.with_totals_only() if fight else self._voice
-        lines = voice.tell(events)
+        voice, passage = self._voice, self._passage(entry, fight)
+        lines = list(passage.lines)
         # A hidden NPC is named only where players have seen it come.
         seen = self._reveal or entry.kind == Kind.FIGHT_JOINED
         changes = [change for change in self._changes[entry.pk] if seen or not change.character.hidden]
@@ -93,7 +100,8 @@ class _Teller:
         if entry.kind == Kind.EDITED:
             lines += [line for change in changes for line in self._edits(change)]
         elif entry.kind == Kind.FIGHT_JOINED:
-            lines.append(self._words.say("{names} {n:joins|join} the fight.", names=names, n=len(names)))
+            people = [change.character.person for change in changes]
+            lines.append(self._words.say("{names} {n:joins|join} the fight.", names=people, n=len(people)))
         title = capfirst(entry.get_kind_display()) or ""
         if fight:
             title, link = self._fight_title(entry, title, fight), self._links.in_fight(fight, entry)
@@ -103,13 +111,20 @@ class _Teller:
         by_gm = entry.kind in (Kind.EDITED, Kind.INJURY, Kind.DECISION) or changed_by_gm(events)
         by_default = reports.default_lines(self._words, self._silent.get(entry.pk, {}), self._people)
         post, undone = self._posts.get(entry.pk, ""), entry.pk in self._undone
-        return ToldEntry(entry, title, link, lines, post, undone, by_gm, by_default)
+        return ToldEntry(entry, title, link, replace(passage, lines=lines), post, undone, by_gm, by_default)
+
+    def _passage(self, entry: Entry, fight: Encounter | None) -> Passage:
+        # A fight's own page has its sums, which a story keeps folded anywhere.
+        voice = self._voice.with_totals_only() if fight and not self._words.tells_stories else self._voice
+        if fight and (round_ := self._rounds.get(entry.pk)):
+            fight.campaign, round_.encounter = self._campaign, fight
+            return round_passage(self._words, round_, entry.events, voice)
+        return entry_passage(self._words, entry, voice)
 
     def _fight_title(self, entry: Entry, kind: str, fight: Encounter) -> str:
         if entry.pk not in self._rounds:
             return f"{kind} · {fight.name}"
-        number, take, turn = self._rounds[entry.pk]
-        return reports.heading(self._words, Round(encounter=fight, number=number, take=take, turn=turn))
+        return reports.heading(self._words, self._rounds[entry.pk])
 
     def _edits(self, change: Change) -> list[str]:
         if change.before and change.after:

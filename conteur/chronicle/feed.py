@@ -33,7 +33,7 @@ def feed(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     with translation.override(campaign.language):
         latest = Filters(campaign, QueryDict()).entries().order_by("-pk")[:ENTRIES]
         for told in tell(campaign, list(latest), links):
-            paragraphs = ((_clean(line),) for line in (*told.entry.text.splitlines(), *told.lines))
+            paragraphs = ((_clean(line),) for line in (*told.passage.narration, *told.lines))
             atom.add_item(
                 _clean(gettext("%(title)s (undone)") % {"title": told.title} if told.undone else told.title),
                 links.entry(told.entry),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language
 
 from campaign.models import Entry, UnreadableSheet
 from combat.fight_records import keeps_figures
@@ -15,7 +15,9 @@ from combat.models.round import UNFINISHED
 from combat.state import current_fight
 from conteur.chronicle.charts import bars
 from conteur.chronicle.entries import ToldEntry, changed_by_gm, posts_telling, tell
+from conteur.chronicle.latest import awaited_in
 from conteur.chronicle.links import NoLinks
+from conteur.chronicle.passages import Passage, round_passage
 from conteur.chronicle.prose import Prose, prose_by_round
 from referee.words import reports
 from referee.words.wording import Wording
@@ -23,6 +25,7 @@ from rulesets.dice import Die
 from rulesets.fight import Fight, Fighter
 from rulesets.orders.comments import without_comment
 from rulesets.sheets import Sheet
+from rulesets.story.endings import ending
 from rulesets.text.standings import health
 
 Status = Round.Status
@@ -52,7 +55,7 @@ class PlayedRound:
     orders: list[tuple[str, str]] = field(default_factory=list)
     prose: list[Prose] = field(default_factory=list)
     by_default: list[str] = field(default_factory=list)
-    lines: list[str] = field(default_factory=list)
+    passage: Passage = field(default_factory=Passage)
     standings: list[Standing] = field(default_factory=list)
     dice: list[tuple[str, list[Die]]] = field(default_factory=list)
     post: str = ""
@@ -65,7 +68,8 @@ class FightPage:
     def __init__(self, encounter: Encounter, links: NoLinks, *, prose: bool = False) -> None:
         self.encounter, self._links = encounter, links
         self.closed = encounter.status == Encounter.Status.CLOSED
-        self._voice = encounter.campaign.voice(get_language())
+        self._words = Wording(encounter.campaign, get_language())
+        self._voice = self._words.voice
         self._cast = {each.character.key: each.character for each in encounter.cast()}
         self.sealed = any(each.sealed and each.hidden for each in self._cast.values())
         self._sums = encounter.campaign.voice(get_language(), reveal=self.closed and not self.sealed)
@@ -93,11 +97,18 @@ class FightPage:
 
     @property
     def awaited(self) -> str:
-        words = Wording(self.encounter.campaign, get_language())
-        try:
-            return reports.awaited_line(words, self.current) if self.current else ""
-        except UnreadableSheet:
-            return gettext("The fight waits: a sheet cannot be read. Tell the GM, who can mend it.")
+        return awaited_in(self.current)
+
+    @property
+    def ending(self) -> str:
+        ended = ending(self.fight)
+        return str(self._words.phrase(ended)) if ended else ""
+
+    @property
+    def latest(self) -> PlayedRound | None:
+        """For the head of the page, once there are rounds to scroll past."""
+        standing = [each for each in self.played if each.round.status == Status.RESOLVED]
+        return standing[-1] if self.current and standing and standing[-1].round.number else None
 
     @cached_property
     def course(self) -> list[dict[str, Any]]:
@@ -139,10 +150,10 @@ class FightPage:
                 if order.typed
             ],
             prose=self._prose.get(round_.pk, []),
-            by_default=reports.default_lines(
-                Wording(self.encounter.campaign, get_language()), round_.silent, self._people
+            by_default=reports.default_lines(self._words, round_.silent, self._people),
+            passage=round_passage(
+                self._words, round_, [each for each in events if not each.secret], self._sums
             ),
-            lines=self._sums.tell(event for event in events if not event.secret),
             standings=self._standings(end),
             dice=self._dice(round_, end) if self.closed else [],
             post=self._posts.get(round_.entry_id, ""),

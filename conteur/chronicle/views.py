@@ -21,6 +21,7 @@ from conteur.chronicle.facts import rule_facts
 from conteur.chronicle.fight_page import FightPage
 from conteur.chronicle.filters import Filters
 from conteur.chronicle.game_docs import manual
+from conteur.chronicle.latest import last_told, running_fights
 from conteur.chronicle.links import NoLinks, SiteLinks, address, key_of, on_the_web
 from conteur.chronicle.order_builder import builder_for
 from conteur.chronicle.paging import page_of_entries
@@ -52,7 +53,9 @@ def story(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         entry_page=entry_page,
         told=tell(campaign, entry_page.entries, links),
         today=campaign.main_clock.day,
-        running=campaign.encounters.filter(status=Encounter.Status.RUNNING),
+        running=running_fights(campaign),
+        # Whoever searches or turns the pages is after something else.
+        latest=[] if request.GET else last_told(campaign, links),
     )
 
 

@@ -3,6 +3,7 @@
 import argparse
 import json
 import random
+import sys
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,8 +13,9 @@ from rich.console import Console
 from rich.progress import Progress
 
 from campaign.games import games, voice_for
-from conteur.commands import CommandFailed
+from conteur.commands import CommandFailed, marked_up
 from conteur.commands.files import printable, read_bytes
+from forumsync.engines import MARKUPS
 from rulesets.odds import MAX_RUNS, Odds, weigh
 from rulesets.phrases import Mistake
 from rulesets.scenario import telling
@@ -22,6 +24,7 @@ from rulesets.scenario.loading import load
 from rulesets.scenario.model import Scenario
 from rulesets.scenario.playing import play
 from rulesets.scenario.toml import MAX_BYTES
+from rulesets.voice import Voice
 
 FAULTS_SHOWN = 20
 LONGEST_FAULT = 1000
@@ -36,12 +39,24 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=gettext("play the fight out N times by tactics, and give the odds"),
     )
+    parser.add_argument(
+        "--markup",
+        choices=list(MARKUPS),
+        help=gettext("print each round and night as the bot would post it"),
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if arguments.markup and (arguments.json or arguments.runs):
+        raise CommandFailed(gettext("--markup prints posts, so it goes with neither --json nor --runs."))
     try:
         scenario = load(read_bytes(arguments.file, MAX_BYTES), games(), partial(_beside, arguments.file))
-        print(_result(scenario, arguments.runs, as_json=arguments.json))
+        voice = voice_for(scenario.game, get_language() or "en", reveal=not arguments.markup)
+        scenario = replace(scenario, rules=scenario.rules.localised(voice.translate))
+        if arguments.markup:
+            _print_posts(scenario, voice, arguments.markup)
+        else:
+            print(_result(scenario, voice, arguments.runs, as_json=arguments.json))
     except Mistake as mistake:
         raise _failure(arguments.file, FaultyScenario([Fault(mistake.phrase)])) from None
     except FaultyScenario as error:
@@ -66,9 +81,14 @@ def _abridged(fault: str) -> str:
     return fault if len(fault) <= LONGEST_FAULT else f"{fault[:half]}…{fault[-half:]}"
 
 
-def _result(scenario: Scenario, runs: int | None, *, as_json: bool) -> str:
-    voice = voice_for(scenario.game, get_language() or "en", reveal=True)
-    scenario = replace(scenario, rules=scenario.rules.localised(voice.translate))
+def _print_posts(scenario: Scenario, voice: Voice, markup: str) -> None:
+    story = play(marked_up.as_players_see_it(scenario), gettext("GM"))
+    print("\n\n".join(marked_up.posts(story, voice, markup)))
+    for remark in telling.remarks(story, voice):
+        print(printable(remark), file=sys.stderr)
+
+
+def _result(scenario: Scenario, voice: Voice, runs: int | None, *, as_json: bool) -> str:
     if runs:
         odds = _weighed(scenario, runs)
         values, lines = telling.odds_values(odds), telling.odds_report(odds, voice)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 from urllib.parse import quote
 
 from django.contrib import admin
@@ -29,6 +30,8 @@ from conteur.dashboard.campaigns import (
     uploading,
 )
 from conteur.dashboard.forums import outbox, rehearsal, sections
+from conteur.dashboard.reports import page as reports
+from conteur.dashboard.reports import preview
 from conteur.dashboard.setup import steps
 from conteur.dashboard.sheets import health, importing, undoing
 from forumsync.models import OutgoingPost
@@ -45,9 +48,11 @@ MODELS: dict[str, type[Model]] = {
     "post": OutgoingPost,
     "sheet_import": SheetImport,
 }
-_PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
+_PAGES: list[tuple[str, Callable[..., Any], str]] = [
     ("campaigns/import/", uploading.page, "import_campaign"),
     ("campaigns/<int:campaign>/rules/", rules.page, "rules"),
+    ("campaigns/<int:campaign>/reports/", reports.page, "reports"),
+    ("campaigns/<int:campaign>/reports/preview/", preview.page, "report_preview"),
     ("campaigns/<int:campaign>/nights/", nights.page, "nights"),
     ("campaigns/<int:campaign>/history/", history.page, "history"),
     ("campaigns/<int:campaign>/gms/", game_masters.page, "game_masters"),
@@ -87,7 +92,7 @@ def _to_the_campaign_threads(request: HttpRequest, rest: str) -> HttpResponse:
     return redirect(address, permanent=True, preserve_request=True)
 
 
-def _with_rows(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def _with_rows(view: Callable[..., Any]) -> Callable[..., Any]:
     def scoped(request: HttpRequest, **arguments: int | str) -> HttpResponse:
         numbers = {name: arguments.pop(name) for name in list(arguments) if name in MODELS}
         rows = [get_object_or_404(visible(request.user, MODELS[name]), pk=pk) for name, pk in numbers.items()]

@@ -16,7 +16,7 @@ from django.db.models import Field, Model
 from django.utils.translation import gettext
 
 from conteur.transfer.objections import Objections
-from conteur.transfer.tables import TABLES, columns, label_of, model_of
+from conteur.transfer.tables import FORMER_VALUES, TABLES, columns, label_of, model_of
 from conteur.zip_files import UnreadableZip, damaged
 
 # In bytes. The longest that play can make holds one post, from a page of 5 MB.
@@ -77,6 +77,8 @@ def row_from(line: Line, numbers: Mapping[str, Mapping[int, int]], objections: O
             # A column that a later release adds takes its default.
             if column.name in line.values:
                 setattr(row, column.attname, _converted(column, line.values[column.name], numbers))
+            elif (line.label, column.name) in FORMER_VALUES:
+                setattr(row, column.attname, FORMER_VALUES[line.label, column.name])
             if getattr(row, column.attname) is None and not column.null:
                 raise _Unfit(gettext("a value is missing."))
             oddity = column.name in line.values and _oddity(column, line.values[column.name])

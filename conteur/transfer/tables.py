@@ -32,6 +32,7 @@ TABLES = {
     "campaign.importedsheet": "sheet_import__campaign",
     "campaign.formerrules": "campaign",
     "campaign.gameversion": "campaign",
+    "campaign.ownsentence": "campaign",
     "combat.encounter": "campaign",
     "combat.encounter_entries": "encounter__campaign",
     "combat.participant": "encounter__campaign",
@@ -58,6 +59,8 @@ TABLES = {
     "referee.report_nights": f"report__post__{_THREAD}",
     "referee.notice": "campaign",
 }
+# What a file from before a column meant, where that is not the column's default.
+FORMER_VALUES = {("campaign.campaign", "report_style"): Campaign.ReportStyle.PLAIN.value}
 # These belong to a site, and not to a campaign.
 LEFT_BEHIND = {
     "campaign.seat",

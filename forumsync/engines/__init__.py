@@ -1,6 +1,6 @@
 """The forum software that the bot speaks to, and how it is recognised: shared code's way to an engine."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import SplitResult, urljoin, urlsplit
@@ -16,6 +16,7 @@ from forumsync.html.page import Page
 from forumsync.http.addresses import origin
 from forumsync.http.client import Client
 from forumsync.markup.bbcode import as_bbcode
+from forumsync.markup.html import as_html
 from forumsync.markup.markdown import as_markdown
 from forumsync.messages import Message
 
@@ -26,6 +27,13 @@ _NOWHERE = "https://unknown.invalid/"
 
 # Forumactif comes first: it descends from phpBB, and its pages bear phpBB's marks too.
 ENGINES: dict[str, Engine] = {engine.name: engine for engine in (Forumactif(), Phpbb())}
+
+# For a message that goes to no forum in particular.
+MARKUPS: dict[str, Callable[[Message], str]] = {
+    "bbcode": ENGINES[Forumactif.name].render,
+    "markdown": as_markdown,
+    "html": as_html,
+}
 
 
 def recognise_address(url: str) -> tuple[Engine, TopicAddress]:

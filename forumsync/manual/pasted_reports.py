@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from forumsync.engines import texts_to_copy
 from forumsync.manual.names import folded
 from forumsync.models import OutgoingPost, Thread
 from forumsync.outbound.fitting import as_posted
@@ -26,8 +27,13 @@ def reports_in(thread: Thread, text: str) -> Reports:
 
 def _lines(post: OutgoingPost, thread: Thread) -> list[str]:
     """The forum's settings may have changed since it was posted."""
-    blocks = (*post.message.blocks, *as_posted(post.message, thread.forum, post.language).blocks)
-    return [line for block in blocks for line in block.text.splitlines()]
+    posted = as_posted(post.message, thread.forum, post.language)
+    lines = [line for block in (*post.message.blocks, *posted.blocks) for line in block.text.splitlines()]
+    if frame := posted.frame:
+        # Its tags share a line with the report's first and last.
+        source = texts_to_copy(posted, thread.forum.engine)["BBCode"].splitlines()
+        return [*frame.words, *source, *lines]
+    return lines
 
 
 def report_lines(lines: Sequence[str], reports: Reports) -> dict[int, str]:

@@ -1,13 +1,17 @@
-"""Messages as BBCode, in which nothing but the bot's own tags is alive."""
+"""Messages as BBCode, in which nothing but the bot's own tags, and its frame, is alive."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from forumsync.escaping import without_markup, without_markup_or_smileys
 from forumsync.messages import Block, Message, Style
+from forumsync.spans import Line, Span
 
 # Any of these would end a tag's argument.
 _IN_ARGUMENT = str.maketrans({"[": "(", "]": ")", '"': "”"})
+# A name with nothing that could end the mention, or start a tag or an order.
+_MENTIONABLE = re.compile(r"[\w .'’-]+")
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,8 @@ class Dialect:
     heading: str = "[b]{}[/b]"
     small: str = "{}"
     spoilers: bool = False
+    # What notifies a member, given their name.
+    mention: str = ""
 
 
 PLAIN = Dialect()
@@ -28,15 +34,31 @@ def as_bbcode(message: Message, dialect: Dialect = PLAIN) -> str:
 
 
 def render(message: Message, dialect: Dialect, escape: Callable[[str], str] = without_markup) -> str:
-    patterns = {Style.HEADING: dialect.heading, Style.STRONG: "[b]{}[/b]", Style.SMALL: dialect.small}
+    patterns = {
+        Style.HEADING: dialect.heading,
+        Style.STRONG: "[b]{}[/b]",
+        Style.SMALL: dialect.small,
+        Style.DETAILS: dialect.small,
+    }
 
-    def linked(text: str, block: Block) -> str:
-        return f"[url={block.address}]{escape(text)}[/url]" if block.address else escape(text)
+    def linked(lines: Iterable[Line], block: Block) -> str:
+        text = "\n".join("".join(_tagged(span, dialect) for span in line.spans) for line in lines)
+        return f"[url={block.address}]{text}[/url]" if block.address else text
 
     def markup(block: Block) -> str:
-        title, _, rest = block.text.partition("\n")
-        if block.style is Style.FOLDED and dialect.spoilers and rest.strip():
-            return f'[spoiler="{escape(title.translate(_IN_ARGUMENT))}"]{linked(rest, block)}[/spoiler]'
-        return patterns.get(block.style, "{}").format(linked(block.text, block))
+        lines = block.marked_lines(escape)
+        if block.folds and dialect.spoilers and "".join(lines[1:]).strip():
+            title = escape(block.text.partition("\n")[0].translate(_IN_ARGUMENT))
+            return f'[spoiler="{title}"]{linked(lines[1:], block)}[/spoiler]'
+        return patterns.get(block.style, "{}").format(linked(lines, block))
 
-    return message.render(markup)
+    return message.render_framed(markup)
+
+
+def _tagged(span: Span, dialect: Dialect) -> str:
+    if dialect.mention and _MENTIONABLE.fullmatch(span.mention):
+        return dialect.mention.format(span.mention)
+    text = f"[i]{span.text}[/i]" if span.italic else span.text
+    text = f"[b]{text}[/b]" if span.bold else text
+    text = f"[color={span.ink}]{text}[/color]" if span.ink else text
+    return f"[url={span.address}]{text}[/url]" if span.address else text

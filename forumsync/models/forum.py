@@ -111,6 +111,11 @@ class Forum(RetryState):
     takes_bbcode = models.BooleanField(
         _("BBCode"), default=True, help_text=_("Untick it if the bot's posts show tags such as [b].")
     )
+    takes_html = models.BooleanField(
+        _("HTML"),
+        default=True,
+        help_text=_("Untick it if your frame shows tags such as <div>. phpBB has none."),
+    )
     takes_sizes = models.BooleanField(
         _("text sizes"), default=True, help_text=_("Larger headings, and a smaller reference.")
     )

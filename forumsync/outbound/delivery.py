@@ -23,7 +23,14 @@ MAX_OWN_ERRORS = 5
 MAX_REFUSALS = 3
 WAIT_AFTER_REFUSAL = 30
 # The same text would be refused again.
-_FAULTS_OF_THE_TEXT = {Trouble.TOO_LONG, Trouble.TOO_SHORT, Trouble.FONT_SIZE, Trouble.LINKS, Trouble.BBCODE}
+_FAULTS_OF_THE_TEXT = {
+    Trouble.TOO_LONG,
+    Trouble.TOO_SHORT,
+    Trouble.FONT_SIZE,
+    Trouble.LINKS,
+    Trouble.BBCODE,
+    Trouble.HTML,
+}
 HOUR = timedelta(hours=1)
 
 

@@ -38,11 +38,11 @@ def _spell(salt: str, seed: str) -> str:
 def signed(message: Message, reference: str, language: str) -> Message:
     with translation.override(language):
         footer = Block((gettext("ref. %(reference)s") % {"reference": reference},), Style.SMALL)
-    return Message((*message.blocks, footer))
+    return Message((*message.blocks, footer), message.frame, signed=bool(message.frame))
 
 
 def unsigned(message: Message) -> Message:
-    return Message(message.blocks[:-1])
+    return Message(message.blocks[:-1], message.frame)
 
 
 def references_in(text: str) -> list[str]:

@@ -15,16 +15,21 @@ from forumsync.models import OutgoingPost
 from forumsync.models.forum import SHORTEST_LIMIT
 from forumsync.models.retry_state import NO_TROUBLE
 from forumsync.outbound import references
-from forumsync.outbound.fitting import as_posted, numbers_in, plainer
+from forumsync.outbound.fitting import as_posted, frame_fits, numbers_in, plainer
 
 
 def divide(post: OutgoingPost, limit: int) -> bool:
     """Moves what exceeds the limit into new parts before this one. False if there is nothing to move."""
 
-    def fits(piece: Message) -> bool:
-        return _length(post, references.signed(piece, post.reference, post.language)) <= limit
+    whole = references.unsigned(post.message)
 
-    *earlier, last = split(references.unsigned(post.message), fits)
+    def framed(piece: Message) -> Message:
+        return Message(piece.blocks, whole.frame if frame_fits(whole.frame, limit) else None)
+
+    def fits(piece: Message) -> bool:
+        return _length(post, references.signed(framed(piece), post.reference, post.language)) <= limit
+
+    *earlier, last = map(framed, split(whole, fits))
     if not earlier:
         return False
     with transaction.atomic():
@@ -108,7 +113,7 @@ def _fill(start: tuple[Block, ...], block: Block, fits: Fits) -> Iterator[tuple[
         return fits(Message(ending_with(lines)))
 
     # A folded block repeats its title in each part.
-    folded = block.style is Style.FOLDED and len(block.lines) > 1
+    folded = block.folds and len(block.lines) > 1
     title, lines = (block.lines[:1], block.lines[1:]) if folded else ((), block.lines)
     while lines and not holds(lines):
         taken = _longest(lines, holds)
@@ -124,9 +129,8 @@ def _fill(start: tuple[Block, ...], block: Block, fits: Fits) -> Iterator[tuple[
 def _cut(line: str, holds: Callable[[str], bool]) -> tuple[str, str]:
     # With no room even for a letter, the forum will have the last word.
     head = _longest(line, holds) or line
-    if head != line:
-        head = head.rpartition(" ")[0] or head
-    return head, line[len(head) :].lstrip()
+    end = len(head if head == line else head.rpartition(" ")[0] or head)
+    return line[:end], line[len(line) - len(line[end:].lstrip()) :]
 
 
 def _longest(items: Sliced, holds: Callable[[Sliced], bool]) -> Sliced:

@@ -9,7 +9,7 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from forumsync.client import PagePost
-from forumsync.messages import Message, Style
+from forumsync.messages import Message
 from forumsync.models import Forum
 
 # Whether a game would take anything in this text for an order.
@@ -45,7 +45,7 @@ def _lines(message: Message, forum: Forum) -> Iterator[str]:
     """A spoiler's title is not read as a part of its post."""
     for block in message.blocks:
         if not (block.address and forum.links == Forum.Links.LEFT_OUT):
-            yield from block.text.splitlines()[block.style is Style.FOLDED :]
+            yield from block.text.splitlines()[block.folds :]
 
 
 def _letters(text: str) -> str:

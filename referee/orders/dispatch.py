@@ -5,9 +5,10 @@ from functools import partial
 
 from campaign.errors import NotAllowed
 from combat.models import Round
+from referee import posting
 from referee.orders import downtime, duels, gm_commands, player_commands
 from referee.orders.author import Author
-from referee.words import reports
+from referee.words.awaited import deadline_line
 from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order
 from rulesets.text.spelling import fold
@@ -85,6 +86,8 @@ def _try(author: Author, order: Order) -> bool:
 
 def _announce_deadline(author: Author, round_: Round) -> None:
     if round_ == author.round:
-        author.answer(reports.deadline_line(author.words, round_))
+        author.answer(
+            deadline_line(author.words, round_, posting.ooc_thread(author.campaign_thread).thread.forum)
+        )
     else:
         author.work.announce_deadline(round_)

@@ -8,7 +8,7 @@ from campaign.models import Activity
 from referee import nights
 from referee.models import Notice
 from referee.orders.author import Author
-from referee.words.states import activity_line
+from referee.words.states import activity_lines
 from rulesets import storage
 from rulesets.conditions import LASTING, Condition
 from rulesets.orders.keys import Verb
@@ -21,7 +21,7 @@ def spend_days(author: Author, order: Order) -> None:
     activity = Activity.REST if order.verb == Verb.REST else Activity.ACTIVE
     chosen = author.campaign.characters.filter(key=order.actor or "")
     downtime.set_activity(chosen, activity, order.number, author.name)
-    author.answer(activity_line(author.words, chosen.get()))
+    author.answer(*activity_lines(author.words, chosen.get()))
 
 
 def tend(author: Author, order: Order) -> None:

@@ -3,9 +3,12 @@
 from django.db.models import Q
 
 from campaign.models import Character, Entry, Night
-from forumsync.messages import Block, Message, Style
+from forumsync.messages import Block, Message
+from forumsync.spans import Line, Span
+from referee.words import travellers
 from referee.words.states import health_line
 from referee.words.wording import Wording
+from rulesets.story import runs
 
 # A digest is read on a phone. The history has the rest.
 MOST_ENTRIES = 150
@@ -16,17 +19,19 @@ def digest(nights: list[Night]) -> Message | None:
     clock = nights[0].clock
     words = Wording(clock.campaign)
     entries = clock.campaign.entries.filter(downtime_day__night__in=nights, secret=False)
-    if not entries.filter(Q(wounds=True) | Q(heals=True)).exists():
+    unhealed = travellers.unhealed_in(nights) if words.tells_stories else []
+    if not (entries.filter(Q(wounds=True) | Q(heals=True)).exists() or travellers.is_news(unhealed, nights)):
         return None
     shown = list(entries[:MOST_ENTRIES])
-    blocks = [Block((heading(words, nights),), Style.HEADING)]
-    for night in nights:
-        lines = [line for entry in shown if entry.day == night.day for line in words.voice.tell(entry.events)]
-        if lines:
-            blocks.append(Block((*([words.say("Day {day}", day=night.day)] * (len(nights) > 1)), *lines)))
+    days = {night.day: [entry for entry in shown if entry.day == night.day] for night in nights}
+    told, fold = _as_a_story(words, days) if words.tells_stories else (_plainly(words, days), [])
     if left_out := entries.count() - len(shown):
-        blocks.append(Block((words.say("And {n} more {n:roll|rolls}, in the chronicle.", n=left_out),)))
-    return Message((*blocks, Block(tuple(health_line(words, each) for each in _sleepers(shown)))))
+        told.append(Block((words.say("And {n} more {n:roll|rolls}, in the chronicle.", n=left_out),)))
+    unhealed = unhealed[:MOST_ENTRIES]
+    told += [Block(tuple(travellers.unhealed_lines(words, unhealed)))] if unhealed else []
+    sleepers = dict.fromkeys([*_sleepers(words, shown), *unhealed])
+    health = Block(tuple(health_line(words, each) for each in sleepers))
+    return words.framed(words.heading(heading(words, nights)), *told, health, *fold)
 
 
 def heading(words: Wording, nights: list[Night]) -> str:
@@ -38,5 +43,33 @@ def heading(words: Wording, nights: list[Night]) -> str:
     return f"{title} · {group}" if group else title
 
 
-def _sleepers(entries: list[Entry]) -> list[Character]:
-    return list(entries[0].campaign.characters.filter(changes__entry__in=entries).distinct())
+def _plainly(words: Wording, days: dict[int, list[Entry]]) -> list[Block]:
+    told = {
+        day: [line for each in entries for line in words.voice.tell(each.events)]
+        for day, entries in days.items()
+    }
+    return [Block((*_dated(words, day, days), *lines)) for day, lines in told.items() if lines]
+
+
+def _as_a_story(words: Wording, days: dict[int, list[Entry]]) -> tuple[list[Block], list[Block]]:
+    """One night has a line for each sleeper, and several a line for each day."""
+    lines: list[str] = []
+    rolls: list[str] = []
+    for day, entries in days.items():
+        tellings, date = [words.telling(entry) for entry in entries], _dated(words, day, days)
+        story = [line for each in tellings for line in each.story]
+        if date and story:
+            lines.append(Line.of(Span(date[0], bold=True), " · ", words.palette.line(runs.joined(story))))
+        else:
+            lines += map(words.palette.line, story)
+        if sums := [line for each in tellings for line in each.rolls]:
+            rolls += [*date, *sums]
+    return [Block(tuple(lines))], [words.fold(rolls)]
+
+
+def _dated(words: Wording, day: int, days: dict[int, list[Entry]]) -> list[str]:
+    return [words.say("Day {day}", day=day)] if len(days) > 1 else []
+
+
+def _sleepers(words: Wording, entries: list[Entry]) -> list[Character]:
+    return list(words.campaign.characters.filter(changes__entry__in=entries).distinct())

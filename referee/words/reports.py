@@ -1,42 +1,52 @@
 """A fight's posts: its opening, each round, and what comes between."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Any, Literal
 
 from django.conf import settings
 from django.urls import reverse
-from django.utils import timezone
 
-from campaign.models import Campaign, Character, Entry
-from combat.deadlines import awaited_characters
+from campaign.models import Campaign, Entry
 from combat.models import Encounter, Round
-from combat.orders import still_awaited
 from combat.state import current_fight
 from forumsync.messages import Block, Message, Style
+from referee import posting
+from referee.words import awaited, story_reports
 from referee.words.wording import Wording
 from rulesets.dice import seal_of
-from rulesets.fight import Tactic
+from rulesets.fight import Fight, Tactic
 from rulesets.people import Person
-from rulesets.text.standings import standings
+from rulesets.text.standings import standings as plain_standings
 
 Retirement = Literal["downloaded", "imported", "restored"]
 
 
 def round_report(round_: Round, following: Round | None = None) -> Message:
     """Of a draft too, for the GM's preview: only whom the next round awaits is then left out."""
-    encounter = round_.encounter
-    words = Wording(encounter.campaign)
-    blocks = [
-        Block((heading(words, round_),), Style.HEADING),
+    words = Wording(round_.encounter.campaign)
+    blocks = round_blocks(words, round_, _call(words, following) if following else "")
+    return words.framed(*blocks, *_dice_link(words, round_.encounter))
+
+
+def round_blocks(words: Wording, round_: Round, call: str) -> list[Block]:
+    title = words.heading(heading(words, round_))
+    if words.tells_stories:
+        return [title, *story_reports.round_blocks(words, round_, call)]
+    return [
+        title,
         Block(tuple(_preamble(words, round_)), Style.SMALL),
-        Block(tuple(round_.narration.splitlines())),
+        Block(words.narration(round_.narration)),
         Block(tuple([] if round_.number else _sides(words, round_))),
-        *_story(words, round_),
-        Block(tuple(standings(encounter.campaign.game, round_.end, words.voice))),
+        *_actions(words, round_),
+        Block(tuple(standings(words, round_.end))),
+        *([Block((call,), Style.STRONG)] if call else []),
     ]
-    if following:
-        blocks.append(Block((awaited_line(words, following),), Style.STRONG))
-    return Message((*blocks, *_dice_link(words, encounter)))
+
+
+def standings(words: Wording, fight: Fight[Any, Any]) -> list[str]:
+    if words.tells_stories:
+        return story_reports.standings(words, fight)
+    return plain_standings(words.campaign.game, fight, words.voice)
 
 
 def heading(words: Wording, round_: Round) -> str:
@@ -46,54 +56,6 @@ def heading(words: Wording, round_: Round) -> str:
     if round_.take > 1:
         return words.say("Round {number}, take {take} · {name}", **values)
     return words.say("Round {number} · {name}", **values)
-
-
-def awaited_line(words: Wording, round_: Round) -> str:
-    if round_.frozen:
-        return words.say("Round {number}: waiting for the GM.", number=round_.label)
-    fighters, keys = current_fight(round_).fighters, still_awaited(round_)
-    awaited = [
-        # How many actions a hidden NPC has would give away its sheet.
-        who.name
-        if (who := fighters[key].person).hidden
-        else words.say("{who} ({n} {n:action|actions})", who=who, n=actions)
-        for key, actions in keys.items()
-    ]
-    if not awaited and round_.ready_at and (turn := round_.game.turn(current_fight(round_))):
-        return words.say(
-            "Round {number}: {who}'s turn will be played shortly.", number=round_.label, who=turn.who
-        )
-    if not awaited:
-        return words.say("Round {number}: no order is awaited.", number=round_.label)
-    values = {"number": round_.label, "awaited": awaited, "who": fighters[next(iter(keys))].person}
-    if round_.deadline_at is None:
-        line = words.say("Round {number}: waiting for {awaited}.", **values)
-        if round_.turn:
-            line = words.say("Round {number}: it is {who}'s turn.", **values)
-        away = [absence_line(words, each) for each in awaited_characters(round_, keys) if each.away]
-        return " ".join([line, *away, *_stopped_clock(words, round_)])
-    values["deadline"] = words.moment(round_.deadline_at)
-    if round_.turn:
-        return words.say("Round {number}: it is {who}'s turn, until {deadline}.", **values)
-    return words.say("Round {number}: waiting for {awaited}, until {deadline}.", **values)
-
-
-def _stopped_clock(words: Wording, round_: Round) -> list[str]:
-    if words.campaign.on_holiday and round_.encounter.deadline_days:
-        return [words.say("The campaign is on holiday: deadlines and nights stand still.")]
-    return []
-
-
-def deadline_line(words: Wording, round_: Round) -> str:
-    awaited = awaited_line(words, round_)
-    if round_.deadline_at is None:
-        return words.say("There is no deadline any more. {awaited}", awaited=awaited)
-    return words.say("New deadline. {awaited}", awaited=awaited)
-
-
-def absence_line(words: Wording, character: Character) -> str:
-    until = character.away_until or timezone.now()
-    return words.say("{who} is away until {day}.", who=character.person, day=words.day(until))
 
 
 def default_lines(words: Wording, silent: Mapping[str, str], people: Mapping[str, Person]) -> list[str]:
@@ -109,28 +71,26 @@ def default_lines(words: Wording, silent: Mapping[str, str], people: Mapping[str
 
 def bulletin(encounter: Encounter, *lines: str) -> Message:
     """A few lines under the fight's name."""
-    return Message((Block((encounter.name,), Style.HEADING), Block(lines)))
+    return Message((Wording(encounter.campaign).heading(encounter.name), Block(lines)))
 
 
 def correction(round_: Round, cause: str, reason: str) -> Message:
     """`round_` is the take that opens in place of what was undone or discarded."""
     encounter = round_.encounter
     words = Wording(encounter.campaign)
-    return Message(
-        (
-            Block((words.say("Correction · {name}", name=encounter.name),), Style.HEADING),
-            Block((cause, *reason.splitlines())),
-            Block(tuple(standings(encounter.campaign.game, current_fight(round_), words.voice))),
-            Block((awaited_line(words, round_),), Style.STRONG),
-        )
+    return words.framed(
+        words.heading(words.say("Correction · {name}", name=encounter.name)),
+        Block((cause, *words.narration(reason))),
+        Block(tuple(standings(words, current_fight(round_)))),
+        Block((_call(words, round_),), Style.PLAIN if words.tells_stories else Style.STRONG),
     )
 
 
 def arrivals(round_: Round, entry: Entry) -> Message:
     words = Wording(round_.encounter.campaign)
-    names = [change.character.name for change in entry.changes.select_related("character").order_by("pk")]
+    names = [change.character.person for change in entry.changes.select_related("character").order_by("pk")]
     line = words.say("{names} {n:joins|join} the fight.", names=names, n=len(names))
-    return bulletin(round_.encounter, line, awaited_line(words, round_))
+    return bulletin(round_.encounter, line, _call(words, round_))
 
 
 def new_seal(encounter: Encounter, why: Retirement) -> Message:
@@ -155,16 +115,23 @@ def played_elsewhere(round_: Round, following: Round | None) -> Message:
         "It was played again with the same orders, and this report replaces the earlier one.",
         number=round_.label,
     )
-    return Message((Block((cause,), Style.STRONG), *round_report(round_, following).blocks))
+    return words.framed(Block((cause,), Style.STRONG), *round_report(round_, following).blocks)
 
 
 def closing(encounter: Encounter) -> Message:
     words = Wording(encounter.campaign)
-    lines = (
-        words.say("The fight is closed. With its seed, anyone can now check every die."),
-        *(words.say("Seed: {seed}", seed=seed) for seed in encounter.public_seeds),
-    )
-    return Message((*bulletin(encounter, *lines).blocks, *_dice_link(words, encounter)))
+    closed = words.say("The fight is closed. With its seed, anyone can now check every die.")
+    seeds = tuple(words.say("Seed: {seed}", seed=seed) for seed in encounter.public_seeds)
+    if words.tells_stories:
+        blocks = (*bulletin(encounter, closed).blocks, Block(seeds, Style.SMALL))
+    else:
+        blocks = bulletin(encounter, closed, *seeds).blocks
+    return Message((*blocks, *_dice_link(words, encounter)))
+
+
+def _call(words: Wording, round_: Round) -> str:
+    forum = posting.thread_of(round_.encounter).thread.forum if words.tells_stories else None
+    return awaited.call(words, round_, forum)
 
 
 def _preamble(words: Wording, round_: Round) -> list[str]:
@@ -172,12 +139,7 @@ def _preamble(words: Wording, round_: Round) -> list[str]:
     if round_.number:
         silent = [fighter.person for key, fighter in round_.start.fighters.items() if key in round_.silent]
         return [words.say("No order came from {names}.", names=silent)] if silent else []
-    lines = [words.say("Seal of the dice: {seal}", seal=encounter.seal)]
-    if encounter.first_blood:
-        lines.append(words.say("The fight stops at first blood."))
-    if encounter.without_consequence:
-        lines.append(words.say("It is without consequence: no sheet will change."))
-    return lines
+    return [words.say("Seal of the dice: {seal}", seal=encounter.seal), *story_reports.terms(words, round_)]
 
 
 def _sides(words: Wording, opening: Round) -> list[str]:
@@ -192,7 +154,7 @@ def _sides(words: Wording, opening: Round) -> list[str]:
     ]
 
 
-def _story(words: Wording, round_: Round) -> list[Block]:
+def _actions(words: Wording, round_: Round) -> list[Block]:
     campaign, events = round_.encounter.campaign, round_.events
     lines = words.voice.tell(events)
     if not campaign.fold_sums or (brief := words.voice.with_totals_only().tell(events)) == lines:

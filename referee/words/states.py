@@ -3,20 +3,22 @@
 from campaign.models import Activity, Character, UnreadableSheet
 from combat.models import Round
 from combat.state import current_fight
-from referee.words.reports import absence_line, awaited_line
+from referee.words import travellers
+from referee.words.awaited import absence_line, call
+from referee.words.reports import standings
 from referee.words.wording import Wording
 from rulesets.forecast import forecast
-from rulesets.text.standings import health, standings
+from rulesets.text.standings import health
 
 
 def fight_state(words: Wording, round_: Round) -> list[str]:
     """A draft's outcome does not show: this is the state in which the round opened."""
-    awaited = awaited_line(words, round_)
+    awaited = call(words, round_)
     absences = [
         absence_line(words, each.character) for each in round_.encounter.cast() if each.character.away
     ]
     return [
-        *standings(words.campaign.game, current_fight(round_), words.voice),
+        *standings(words, current_fight(round_)),
         *(line for line in absences if line not in awaited),
         awaited,
     ]
@@ -24,10 +26,12 @@ def fight_state(words: Wording, round_: Round) -> list[str]:
 
 def health_line(words: Wording, character: Character) -> str:
     try:
-        state = health(words.campaign.game, character.fighter(), words.voice)
+        game, fighter = words.campaign.game, character.fighter()
     except UnreadableSheet:
         return words.say("{who}: this sheet cannot be read.", who=character.person)
-    return words.say("{who}: {state}", who=character.person, state=state)
+    if words.tells_stories:
+        return words.palette.line(words.narrator.health(game, [fighter])[0])
+    return words.say("{who}: {state}", who=character.person, state=health(game, fighter, words.voice))
 
 
 def brief_state(words: Wording, character: Character) -> list[str]:
@@ -42,7 +46,24 @@ def character_state(words: Wording, character: Character, *, fighting: bool) -> 
         return [*lines, words.say("{who} is in a fight, where no night passes.", who=character.person)]
     lines.append(activity_line(words, character))
     if outlook := forecast(words.campaign.game, words.campaign.rules, character.sheet):
-        lines += [words.voice(phrase, about=character.person) for phrase in outlook.words()]
+        said = [words.voice(phrase, about=character.person) for phrase in outlook.words()]
+        lines += [" ".join(said)] if words.tells_stories else said
+    return lines
+
+
+def activity_lines(words: Wording, character: Character) -> list[str]:
+    """With a word of warning for someone who sets out wounded."""
+    lines = [activity_line(words, character)]
+    if (
+        words.tells_stories
+        and character.activity == Activity.ACTIVE
+        and travellers.heals_by_rest_alone(character)
+    ):
+        lines.append(
+            words.say(
+                "Meanwhile, {who:his|her|their} wounds will not heal: that takes rest.", who=character.person
+            )
+        )
     return lines
 
 

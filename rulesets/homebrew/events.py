@@ -7,6 +7,7 @@ from rulesets.notation.results import Result, Working
 from rulesets.notation.wording import Results
 from rulesets.people import Person
 from rulesets.phrases import N_, Labelled, Phrase
+from rulesets.text.own_words import own_sentence
 from rulesets.text.spelling import fold
 
 
@@ -15,11 +16,7 @@ def _sum(working: Working, unit: str = "") -> Results:
 
 
 def _sentence(text: str, who: Person, target: Person) -> Phrase:
-    names = {"who": who.name, "target": target.name}
-    said = naming.PLACEHOLDER.sub(
-        lambda found: names.get(naming.PLACEHOLDERS.get(fold(found[1]), ""), found[0]), text
-    )
-    return Phrase.verbatim(said if said.rstrip(' »”")').endswith((".", "!", "?", "…", ":")) else f"{said}.")
+    return own_sentence(text, who=who, target=target)
 
 
 def names_the_target(text: str) -> bool:

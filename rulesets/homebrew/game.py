@@ -1,14 +1,14 @@
 """A board's own game as the engine sees it."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, cast
 
 from rulesets.conditions import Condition
 from rulesets.docket import Docket
-from rulesets.events import events_in
+from rulesets.events import Event, events_in
 from rulesets.formulas import Formula
 from rulesets.homebrew import (
     checks,
@@ -23,6 +23,7 @@ from rulesets.homebrew import (
     recovery,
     round,
     state,
+    story,
 )
 from rulesets.homebrew.actions import PREFIX
 from rulesets.homebrew.definition import Pace
@@ -33,7 +34,7 @@ from rulesets.homebrew.sheet import Rules, Sheet
 from rulesets.homebrew.sheet_schema import labelled, names_of, schema_for
 from rulesets.homebrew.stats import for_a_free_roll
 from rulesets.homebrew.vocabulary import vocabulary_of
-from rulesets.hurts import Gauge, HurtKind
+from rulesets.hurts import Gauge, Health, HurtKind
 from rulesets.notation.tree import Node
 from rulesets.orders.model import Order, Ruling
 from rulesets.phrases import N_, Labelled, Phrase, Verbatim
@@ -41,6 +42,7 @@ from rulesets.rolls import CommonReason, Roll
 from rulesets.ruleset import Ruleset, Section, Turn
 from rulesets.schema.kinds import Group
 from rulesets.sheets import Sheet as AnySheet
+from rulesets.story.beats import Beat
 
 
 def _own(sheet: AnySheet) -> Sheet:
@@ -179,6 +181,9 @@ class Homebrew(Ruleset[Fighter, Rules]):
             list[tuple[Fraction, AnySheet]], nights.night_odds(self, rules, _own(sheet), active=active)
         )
 
+    def heals_on_the_road(self, rules: Rules, sheet: AnySheet) -> bool:
+        return nights.heals_on_the_road(rules.system, _own(sheet))
+
     def healed_by(self, rules: Rules, sheet: AnySheet, days: int) -> list[float]:
         return recovery.healed_by(self, rules, _own(sheet), days)
 
@@ -240,6 +245,12 @@ class Homebrew(Ruleset[Fighter, Rules]):
 
     def wounds(self, fighter: Fighter, *, in_figures: bool) -> list[Phrase]:
         return health.wounds(self.system, fighter, in_figures=in_figures)
+
+    def health(self, fighter: Fighter) -> Health:
+        return health.at_a_glance(self.system, fighter, self._labels)
+
+    def narrate(self, action: Sequence[Event]) -> Iterable[Beat]:
+        return story.narrate(action)
 
     def gauges(self, sheet: AnySheet) -> list[Gauge]:
         fighter = state.at_rest(self.system, _own(sheet))

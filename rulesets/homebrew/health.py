@@ -7,9 +7,10 @@ from rulesets.homebrew.fighter import Fighter, Lasting
 from rulesets.homebrew.reckoning import maximum
 from rulesets.homebrew.sheet import Sheet
 from rulesets.homebrew.system import System
-from rulesets.hurts import with_days
+from rulesets.hurts import Gauge, Health, with_days
 from rulesets.people import Person
-from rulesets.phrases import Mistake, Phrase
+from rulesets.phrases import Labelled, Mistake, Phrase
+from rulesets.story.runs import Figure, Need
 
 _MOST_HIDDEN = 10_000
 
@@ -30,14 +31,35 @@ def wounds(system: System, fighter: Fighter, *, in_figures: bool) -> list[Phrase
         if in_figures and (level := fighter.levels.get(key)) is not None
         if (top := maximum(system, fighter, gauge)) or gauge.vital
     ] or [_in_words(share_left(system, fighter), fighter.person)]
-    said += [
-        _lasting(system.afflictions[each.key].name, each)
-        for each in fighter.afflictions
-        if each.key in system.afflictions
+    said += [_lasting(name, each) for name, each in _carried(system, fighter)]
+    return said + _defence(system, fighter) * in_figures
+
+
+def at_a_glance(system: System, fighter: Fighter, labels: Mapping[str, Labelled]) -> Health:
+    """Vital gauges come first."""
+    gauges = [
+        Gauge(labels[gauge.key], fighter.levels[gauge.key], top)
+        for gauge in sorted(system.gauges.values(), key=lambda gauge: not gauge.vital)
+        if gauge.key in fighter.levels and ((top := maximum(system, fighter, gauge)) or gauge.vital)
     ]
-    if len(system.defences) > 1 and in_figures and (defence := system.defences.get(fighter.defence or "")):
-        said.append(Phrase("defence: {name}", name=defence.name))
-    return said
+    notes = [
+        Phrase("{text}", text=Figure(_lasting(name, each), Need.ASIDE, name))
+        for name, each in _carried(system, fighter)
+    ]
+    has_a_bar = any(gauge.vital for gauge in system.gauges.values())
+    return Health(
+        share_left(system, fighter) if has_a_bar else None, gauges, notes + _defence(system, fighter)
+    )
+
+
+def _carried(system: System, fighter: Fighter) -> list[tuple[str, Lasting]]:
+    known = system.afflictions
+    return [(known[each.key].name, each) for each in fighter.afflictions if each.key in known]
+
+
+def _defence(system: System, fighter: Fighter) -> list[Phrase]:
+    defence = system.defences.get(fighter.defence or "") if len(system.defences) > 1 else None
+    return [Phrase("defence: {name}", name=defence.name)] if defence else []
 
 
 def _in_words(share: float, who: Person) -> Phrase:

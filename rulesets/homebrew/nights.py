@@ -13,7 +13,7 @@ from rulesets.homebrew.fighter import Fighter, Scene
 from rulesets.homebrew.reckoning import maximum
 from rulesets.homebrew.rule import Referee
 from rulesets.homebrew.sheet import Rules, Sheet
-from rulesets.homebrew.system import System
+from rulesets.homebrew.system import Change, System
 from rulesets.orders.model import Order
 from rulesets.play import Play
 from rulesets.ruleset import AnyRuleset
@@ -91,3 +91,14 @@ def tend(play: Scene, system: System, healer: Fighter, order: Order) -> None:
     if actions.act(Referee(play, system), healer, action, order) and is_rationed:
         tended = (*patient.sheet.tended_today, action.key)
         patient.sheet = patient.sheet.model_copy(update={"tended_today": tended})
+
+
+def heals_on_the_road(system: System, sheet: Sheet) -> bool:
+    """Read off the rules, since working out a night's odds is slow."""
+    carried = [system.afflictions.get(each.key) for each in state.at_rest(system, sheet).afflictions]
+    rules = filter(None, [system.active, *(each.each_night for each in carried if each)])
+    return any(
+        effect.change is Change.LIFT or (effect.change is Change.GAIN and system.gauges[effect.key].wound)
+        for rule in rules
+        for effect in rule.every_effect()
+    )

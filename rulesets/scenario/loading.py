@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from rulesets.conditions import LASTING, OUT_OF_FIGHT
 from rulesets.fight import Entrant
-from rulesets.people import Person
+from rulesets.people import Article, Person
 from rulesets.phrases import Mistake, Phrase
 from rulesets.ruleset import AnyRuleset
 from rulesets.scenario import toml
@@ -62,7 +62,10 @@ class _Loader:
         if self._faults or not rules:
             raise FaultyScenario(self._faults, game)
         everyone = tuple(filter(None, entrants))
-        return Scenario(game, rules, everyone, first, file.seed, rounds, nights, rolls, self._lines)
+        articles = {
+            each.name: each.article or Article.GUESSED for each in file.fighter if each.npc or each.article
+        }
+        return Scenario(game, rules, everyone, first, file.seed, rounds, nights, rolls, self._lines, articles)
 
     def _game(self, file: ScenarioFile) -> tuple[AnyRuleset | None, HouseRules | None]:
         described = next((game for game in self._games.values() if game.made_of_its_rules), None)

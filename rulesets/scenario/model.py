@@ -1,14 +1,14 @@
 """A scenario as its file spells it, and as it is once checked."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, ConfigDict, Field, StrictInt, StringConstraints
 
 from rulesets.engine import MAX_FIGHTERS
 from rulesets.fight import Entrant, Tactic
-from rulesets.people import Gender
+from rulesets.people import Article, Gender, Person
 from rulesets.ruleset import AnyRuleset
 from rulesets.scenario.faults import Lines
 from rulesets.sheets import HouseRules, Name, Record
@@ -27,6 +27,7 @@ class FighterTable(Record):
     position: Annotated[int, Field(ge=-10_000, le=10_000)] = 0
     conditions: tuple[Name, ...] = ()
     gender: Gender = Gender.UNSTATED
+    article: Article | None = None
     nicknames: tuple[Name, ...] = ()
     tactic: Tactic | None = None
 
@@ -60,3 +61,8 @@ class Scenario:
     nights: Sequence[Sequence[Post]]
     rolls: Mapping[str, Mapping[str, Sequence[int]]]
     lines: Lines
+    # For each NPC, and anyone else who states one.
+    articles: Mapping[str, Article] = field(default_factory=dict)
+
+    def article_of(self, person: Person) -> Article:
+        return self.articles.get(person.id, Article.NONE)

@@ -9,28 +9,43 @@ from rulesets.scenario.playing import Chapter, Story
 from rulesets.text.standings import standings
 from rulesets.voice import Voice
 
+NOTHING = Phrase("Nothing happens.")
+
 
 def report(story: Story, voice: Voice) -> list[str]:
     game, lines = story.scenario.game, []
     for chapter in story.chapters:
-        title = (
-            Phrase("Night {n}", n=chapter.number)
-            if chapter.is_night
-            else Phrase("Round {n}", n=str(chapter.turn or chapter.number))
-        )
-        lines += [voice(title), *_refusals(chapter, voice)]
-        lines += voice.tell(chapter.events) or [voice(Phrase("Nothing happens."))]
+        lines += [voice(title_of(chapter)), *_refusals(chapter, voice)]
+        lines += voice.tell(chapter.events) or [voice(NOTHING)]
         lines += [
             *_requests(chapter, voice),
             *(f"    {line}" for line in standings(game, chapter.fight, voice)),
             "",
         ]
-    if unplayed := len(story.scenario.rounds) - story.fight.round:
-        lines += [
-            voice(Phrase("The fight ended early: {n} {n:round was|rounds were} not played.", n=unplayed)),
-            "",
-        ]
+    lines += [line for remark in _unplayed(story, voice) for line in (remark, "")]
     return lines[:-1] or standings(game, story.end, voice)
+
+
+def title_of(chapter: Chapter) -> Phrase:
+    if chapter.is_night:
+        return Phrase("Night {n}", n=chapter.number)
+    return Phrase("Round {n}", n=str(chapter.turn or chapter.number))
+
+
+def remarks(story: Story, voice: Voice) -> list[str]:
+    """What was not played, which the bot would say in posts of their own."""
+    by_chapter = (
+        f"{voice(title_of(chapter))} · {line}"
+        for chapter in story.chapters
+        for line in (*_refusals(chapter, voice), *_requests(chapter, voice))
+    )
+    return [*by_chapter, *_unplayed(story, voice)]
+
+
+def _unplayed(story: Story, voice: Voice) -> list[str]:
+    unplayed = len(story.scenario.rounds) - story.fight.round
+    cause = Phrase("The fight ended early: {n} {n:round was|rounds were} not played.", n=unplayed)
+    return [voice(cause)] if unplayed else []
 
 
 def _refusals(chapter: Chapter, voice: Voice) -> list[str]:

@@ -1,15 +1,15 @@
 """Telvalto as the engine sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, cast
 
 from rulesets.conditions import Condition
 from rulesets.docket import Docket
-from rulesets.events import events_in
+from rulesets.events import Event, events_in
 from rulesets.formulas import Formula
-from rulesets.hurts import Gauge
+from rulesets.hurts import Gauge, Health
 from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order
 from rulesets.orders.stage import Figure
@@ -18,11 +18,12 @@ from rulesets.rolls import CommonReason, Roll
 from rulesets.ruleset import Ruleset
 from rulesets.sheets import Record
 from rulesets.sheets import Sheet as AnySheet
-from rulesets.telvalto import critical_effects, events, harms, menus, nights, recovery
+from rulesets.story.beats import Beat
+from rulesets.telvalto import critical_effects, events, harms, menus, nights, recovery, story
 from rulesets.telvalto.bleeding import bleed_as_round_opens
 from rulesets.telvalto.checks import Reason, d20
 from rulesets.telvalto.fighter import Battle, Fighter, Scene
-from rulesets.telvalto.health import health_in_figures, health_in_words
+from rulesets.telvalto.health import at_a_glance, health_in_figures, health_in_words
 from rulesets.telvalto.hit_points import suffer
 from rulesets.telvalto.house_rules import HouseRules
 from rulesets.telvalto.initiative import settle_initiative
@@ -173,6 +174,12 @@ class Telvalto(Ruleset[Fighter, HouseRules]):
 
     def wounds(self, fighter: Fighter, *, in_figures: bool) -> list[Phrase]:
         return health_in_figures(fighter) if in_figures else health_in_words(fighter)
+
+    def health(self, fighter: Fighter) -> Health:
+        return at_a_glance(fighter)
+
+    def narrate(self, action: Sequence[Event]) -> Iterable[Beat]:
+        return story.narrate(action)
 
     def gauges(self, sheet: AnySheet) -> list[Gauge]:
         return [Gauge(harms.Reserve.HIT_POINTS, _own(sheet).hp, _own(sheet).max_hp)]

@@ -1,8 +1,11 @@
 """A fighter's health as a report gives it."""
 
+from rulesets.hurts import Gauge, Health
 from rulesets.phrases import Phrase
+from rulesets.story.runs import Figure, Need
 from rulesets.telvalto.bleeding import blood_loss
 from rulesets.telvalto.fighter import Fighter
+from rulesets.telvalto.harms import Reserve
 
 
 def health_in_figures(fighter: Fighter) -> list[Phrase]:
@@ -12,6 +15,15 @@ def health_in_figures(fighter: Fighter) -> list[Phrase]:
     for injury in fighter.sheet.injuries + fighter.injuries:
         state.append(Phrase.verbatim(injury.name) if injury.name else Phrase("a grave injury"))
     return state
+
+
+def at_a_glance(fighter: Fighter) -> Health:
+    notes = health_in_figures(fighter)[1:]
+    if fighter.bleeding:
+        loss = Figure(Phrase(" ({parts:,})", parts=[blood_loss(fighter)]), Need.ASIDE)
+        notes[0] = Phrase("bleeding{loss}", loss=loss)
+    top = fighter.sheet.max_hp
+    return Health(fighter.hp / top, [Gauge(Reserve.HIT_POINTS, fighter.hp, top)], notes)
 
 
 def health_in_words(fighter: Fighter) -> list[Phrase]:

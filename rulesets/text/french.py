@@ -23,7 +23,7 @@ _FEMININE = frozenset(
     ).split()
 )
 # Most words in h refuse elision ("la hache", "de Halbarad"); these beginnings allow it.
-_ELIDES = re.compile(r"[aeiou]|y[^aeiou]|h(?:ec|el|enri|er[bcm]|ipp|omm|or[at]|u[bgim]|y)")
+_ELIDES = re.compile(r"(?!ouar)[aeiou]|y[^aeiou]|h(?:ec|el|enri|er[bcm]|eret|ipp|omm|or[art]|u[bgim]|y)")
 _CONTRACTIONS = {("de", "Le"): "du", ("de", "Les"): "des", ("à", "Le"): "au", ("à", "Les"): "aux"}
 
 
@@ -68,6 +68,10 @@ class Noun:
         if elides(self.text):
             return f"l'{self.text}"
         return f"{'la' if self.feminine else 'le'} {self.text}"
+
+    def bare(self) -> str:
+        """After `de`: `d'épée`, `de hache`."""
+        return after_preposition("de", self.text)
 
     def possessed(self) -> str:
         if self.proper:

@@ -18,16 +18,23 @@ def health(game: Ruleset[F, R], fighter: F, voice: Voice) -> str:
     return ", ".join(voice(part, about=fighter.person) for part in state)
 
 
+def standing(game: Ruleset[F, R], fighter: F, voice: Voice) -> str:
+    return voice(Phrase("{who}: {state}", who=fighter.person, state=health(game, fighter, voice)))
+
+
+def is_spread_out(fight: Fight[F, R]) -> bool:
+    spots = [fighter.position for fighter in fight.fighters.values() if fighter.standing]
+    return not fight.over and bool(spots) and max(spots) - min(spots) > fight.rules.reach
+
+
 def standings(game: Ruleset[F, R], fight: Fight[F, R], voice: Voice) -> list[str]:
     """A line for each fighter, with where they stand once distances matter."""
-    game = game.under(fight.rules)
-    spots = [fighter.position for fighter in fight.fighters.values() if fighter.standing]
-    spread_out = not fight.over and bool(spots) and max(spots) - min(spots) > fight.rules.reach
+    game, spread_out = game.under(fight.rules), is_spread_out(fight)
     lines = []
     for fighter in fight.fighters.values():
-        values = {"who": fighter.person, "state": health(game, fighter, voice), "spot": fighter.position}
         if spread_out and fighter.standing:
+            values = {"who": fighter.person, "state": health(game, fighter, voice), "spot": fighter.position}
             lines.append(voice(Phrase("{who}: {state} (position {spot})", **values)))
         else:
-            lines.append(voice(Phrase("{who}: {state}", **values)))
+            lines.append(standing(game, fighter, voice))
     return lines

@@ -1,5 +1,7 @@
 """An attack, from the first die to the boxes ticked."""
 
+from dataclasses import replace
+
 from rulesets.common_events import verdict
 from rulesets.events import Event
 from rulesets.orders.keys import Option
@@ -114,9 +116,12 @@ class Damaged(Event):
     score: int | None
 
     def words(self) -> Phrase:
+        # Armour stops a blow, and heals nobody. Only against an Endurance below 0 does the rest count.
+        is_nothing = self.roll.total < 0 <= (self.score or 0)
+        roll = replace(self.roll, total=0) if is_nothing else self.roll
         if self.score is None:
-            return super().words()
-        return Phrase("Damage: {roll} against an Endurance of {score}.", **vars(self))
+            return Phrase(self.says, roll=roll)
+        return Phrase("Damage: {roll} against an Endurance of {score}.", roll=roll, score=self.score)
 
 
 class Endured(Event):

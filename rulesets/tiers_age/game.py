@@ -1,14 +1,14 @@
 """Tiers Age as the engine sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, cast
 
 from rulesets.docket import Docket
-from rulesets.events import events_in
+from rulesets.events import Event, events_in
 from rulesets.formulas import Formula
-from rulesets.hurts import Ceiling, Gauge
+from rulesets.hurts import Ceiling, Gauge, Health
 from rulesets.notation.parser import parse
 from rulesets.notation.tree import Node
 from rulesets.orders.keys import Option, Verb
@@ -19,6 +19,7 @@ from rulesets.rolls import CommonReason, Roll
 from rulesets.ruleset import Ruleset
 from rulesets.sheets import Record
 from rulesets.sheets import Sheet as AnySheet
+from rulesets.story.beats import Beat
 from rulesets.tiers_age import (
     action_events,
     blow_events,
@@ -28,6 +29,7 @@ from rulesets.tiers_age import (
     menus,
     nights,
     remedies,
+    story,
 )
 from rulesets.tiers_age.boxes import MAX_BOXES, ROWS, Row
 from rulesets.tiers_age.checks import Reason, named_check
@@ -155,6 +157,14 @@ class TiersAge(Ruleset[Fighter, HouseRules]):
             health.health_in_figures(sheet) if in_figures else health.health_in_words(sheet, fighter.person)
         )
         return [state, *passing_states(fighter)]
+
+    def health(self, fighter: Fighter) -> Health:
+        ticked = story.boxes_in_words({row: fighter.sheet.ticked.of(row) for row in ROWS})
+        notes = ticked or [health.health_in_words(fighter.sheet, fighter.person)]
+        return Health(self.vitality(self.sheet_of(fighter)), notes=[*notes, *passing_states(fighter)])
+
+    def narrate(self, action: Sequence[Event]) -> Iterable[Beat]:
+        return story.narrate(action)
 
     def gauges(self, sheet: AnySheet) -> list[Gauge]:
         return health.gauges(cast(Sheet, sheet))

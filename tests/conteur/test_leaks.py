@@ -27,9 +27,9 @@ HIT_POINTS = "7919"
 
 
 @pytest.fixture
-def secretive(club, settings):
+def secretive(request, club, settings):
     settings.CONTEUR_PUBLIC_URL = "http://testserver"
-    store(club.campaign, {"show_prose": True})
+    store(club.campaign, {"show_prose": True, "report_style": getattr(request, "param", "story")})
     aldric = club.hero("Aldric", CHAMPION, notes=MARKER)
     weapons = [{"name": "massue", "damage": "1d6"}, {"name": f"{MARKER} dague", "damage": "1d4"}]
     club.fight(aldric, foe={"max_hp": int(HIT_POINTS), "skills": {MARKER: 3}, "weapons": weapons})
@@ -118,6 +118,7 @@ def leaks(club, texts, *more):
     }
 
 
+@pytest.mark.parametrize("secretive", ["story", "plain"], indirect=True)
 def test_no_post_and_no_player_s_page_holds_a_secret(secretive):
     club, start = secretive, address(secretive.campaign)
     pages = crawl(Visitor(), start, under="/c/")

@@ -162,7 +162,7 @@ def test_a_stored_campaign_of_format_1_opens_whole(game, tmp_path):
         rows[label] += 1  # The running fight's new seal.
     assert {label: rows_of(campaign, label).count() for label in rows} == rows
     assert_sheets_agree_with_the_log(campaign)
-    assert "Aldric attaque Gobelin" in archive_of(campaign)
+    assert (campaign.report_style, "Aldric attaque Gobelin" in archive_of(campaign)) == ("plain", True)
     closed, running = campaign.encounters.order_by("pk")
     assert main(["verify", str(folder / "record.json"), "--seal", closed.seal]) == 0
     assert all(post.message.blocks for post in OutgoingPost.objects.all())

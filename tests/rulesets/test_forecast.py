@@ -37,8 +37,10 @@ def test_four_points_to_regain_is_an_even_chance_on_the_first_day():
 def test_a_forecast_reads_plainly():
     assert words(john(hp=16), FRENCH) == [
         "La guérison complète demandera sans doute 1 jour de repos ; neuf fois sur dix, 2 au plus.",
-        "Voyager ne présente aucun risque.",
+        "Voyager n'aggravera pas les blessures, mais seul le repos les guérit.",
     ]
+    maimed = john(hp=2, injuries=[{"name": "une main tranchée", "mutilation": True}])
+    assert words(maimed, FRENCH)[1] == "Le repos ne pourra rien contre les séquelles."
     assert words(john(hp=14, bleeding=["1d4"])) == [
         "Rest alone will not be enough: care is needed.",
         "Risk of dying within 7 days, at rest: 91%.",

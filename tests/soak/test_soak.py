@@ -44,7 +44,7 @@ class Game:
     """One board, whose player answers each report that shows in the topic."""
 
     def __init__(self, practice):
-        self.club, self.practice, self.answered = Club(practice), practice, 0
+        self.club, self.practice, self.answered = Club(practice, report_style="story"), practice, 0
         self.club.fight(self.club.hero("Aldric", TIRELESS), foe={"max_hp": 10_000}, deadline_days=None)
         self.club.hero("Brune", TIRELESS | {"bleeding": ["+1"]})
         calendar.set_pace(self.club.campaign.main_clock, 0)

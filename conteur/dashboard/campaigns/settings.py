@@ -24,7 +24,7 @@ class Settings(RowForm):
     main = for_any_gm = True
     columns = (
         *("name", "language", "time_zone", "night_hour", "grace_seconds", "audience"),
-        *("review", "on_holiday", "fold_sums", "show_prose"),
+        *("review", "on_holiday", "show_prose"),
     )
 
     def __init__(self, action_page: ActionPage, campaign: Campaign) -> None:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.errors import NotAllowed
+from campaign.models import Campaign
 from combat.models import Encounter, Round
 from combat.review import MAX_NARRATION, tidy_narration
 from combat.shelf import shelved_narrations
@@ -35,6 +36,9 @@ class Narrate(ActionForm):
         text = round_.narration
         super().__init__(action_page, _NAME, {"narration": text, "shown": text, "number": round_.number})
         self.is_bound = False  # It shows what is stored. What could not be is given back above it.
+        if round_.encounter.campaign.report_style == Campaign.ReportStyle.STORY:
+            marks = gettext("It can hold **bold**, *italics* and links, or [b], [i] and [url].")
+            self.fields["narration"].help_text = f"{self.fields['narration'].help_text} {marks}"
         self.fields["narration"].widget.attrs["maxlength"] = MAX_NARRATION
 
     def is_valid(self) -> bool:

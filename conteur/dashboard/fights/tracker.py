@@ -16,6 +16,7 @@ from combat.orders import still_awaited
 from combat.state import current_fight
 from conteur.access import sees_secrets
 from conteur.chronicle.links import SiteLinks
+from conteur.chronicle.passages import round_passage
 from conteur.dashboard.actions import ActionForm, ActionPage, RowForm
 from conteur.dashboard.fights.cast import AddCharacters, AddCreatures, Place
 from conteur.dashboard.fights.forum_rolls import forum_rolls
@@ -26,7 +27,7 @@ from conteur.dashboard.forums.obstacles import obstacle_to_reading
 from conteur.dashboard.typed_text import typed_in
 from referee import fights, posting, processing, reviews
 from referee.orders.hints import orderless_posts
-from referee.words import reports
+from referee.words.awaited import absence_line, awaited_line
 from referee.words.wording import Wording
 from rulesets.fight import Fight
 from rulesets.text.standings import health
@@ -113,7 +114,12 @@ def _context(action_page: ActionPage, encounter: Encounter) -> dict[str, Any]:
         "secrets": secrets,
         "fighters": _fighters(action_page, encounter, round_, fight, secrets),
         "latest": latest,
-        "latest_lines": campaign.voice(action_page.language, reveal=secrets).tell(latest.events),
+        "latest_passage": round_passage(
+            Wording(campaign, action_page.language),
+            latest,
+            latest.events,
+            campaign.voice(action_page.language, reveal=secrets),
+        ),
         "history": SiteLinks(campaign).fight(encounter),
     }
     if round_:
@@ -144,7 +150,7 @@ def _while_running(
         pause = action_page.press("pause", gettext("Pause the fight"), partial(fights.pause, encounter))
     pause.for_any_gm = True
     return {
-        "awaited": reports.awaited_line(Wording(encounter.campaign, action_page.language), round_),
+        "awaited": awaited_line(Wording(encounter.campaign, action_page.language), round_),
         "received": received(action_page, round_, fight, secrets=secrets),
         "resolve": not round_.frozen and resolve_button(action_page, round_),
         "pause": pause,
@@ -201,7 +207,7 @@ def _fighters(
             "sheet": game.sheet_of(fighter) if known else None,
             "awaited": key in awaited,
             "orderless": orderless.get(key),
-            "away": round_ and cast[key].character.away and reports.absence_line(words, cast[key].character),
+            "away": round_ and cast[key].character.away and absence_line(words, cast[key].character),
         }
         if secrets and round_ and not round_.frozen and fighter.standing:
             row["tactic"] = Place(action_page, encounter, cast[key])

@@ -54,7 +54,7 @@ class ForumSettings(RowForm):
 
 
 class Accepted(RowForm):
-    columns = ("takes_bbcode", "takes_sizes", "links", "min_post_length", "max_post_length")
+    columns = ("takes_bbcode", "takes_html", "takes_sizes", "links", "min_post_length", "max_post_length")
     label = _("Save these rules")
 
     def __init__(self, action_page: ActionPage, forum: Forum) -> None:

@@ -21,7 +21,7 @@ from conteur.dashboard.forums.accounts import LinkCharacters
 from conteur.dashboard.inbox.item import Campaigns, Item, oldest, one_by_one
 from referee import fights, processing
 from referee.models import Account, Notice
-from referee.words import reports
+from referee.words.awaited import awaited_line
 from referee.words.wording import Wording
 from rulesets import storage
 
@@ -76,7 +76,7 @@ def _late_round(action_page: ActionPage, round_: Round) -> Item:
         f"late-{round_.pk}-{encounter.paused}",
         encounter.campaign,
         title % {"fight": encounter.name},
-        [reports.awaited_line(Wording(encounter.campaign, action_page.language), round_)],
+        [awaited_line(Wording(encounter.campaign, action_page.language), round_)],
         [more_time, resolve_button(action_page, round_)],
         [(gettext("Open the tracker"), page_of(encounter))],
     )

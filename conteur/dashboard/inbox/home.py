@@ -16,7 +16,7 @@ from conteur.dashboard.inbox import failures, fights, forum_access, forums, move
 from conteur.dashboard.inbox.item import MOST_OF_A_KIND, Item, oldest, unshown
 from referee.fights import end_absence
 from referee.models import CampaignThread, Setup
-from referee.words import reports
+from referee.words.awaited import absence_line, awaited_line
 from referee.words.wording import Wording
 from rulesets import storage
 
@@ -112,7 +112,7 @@ def _fights(action_page: ActionPage, campaigns: QuerySet[Campaign]) -> list[tupl
 
 def _awaited(action_page: ActionPage, round_: Round) -> str:
     try:
-        return reports.awaited_line(Wording(round_.encounter.campaign, action_page.language), round_)
+        return awaited_line(Wording(round_.encounter.campaign, action_page.language), round_)
     except storage.UNREADABLE:
         return gettext("This fight's state cannot be read.")
 
@@ -123,7 +123,7 @@ def _absent(action_page: ActionPage, campaigns: QuerySet[Campaign]) -> list[tupl
     )
     return [
         (
-            reports.absence_line(Wording(character.campaign, action_page.language), character),
+            absence_line(Wording(character.campaign, action_page.language), character),
             action_page.press(
                 f"back-{character.pk}",
                 gettext("End this absence"),

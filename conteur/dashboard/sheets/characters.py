@@ -28,11 +28,12 @@ class SheetForm(RowForm):
     def __init__(self, action_page: ActionPage, character: Character) -> None:
         self.character, campaign = character, character.campaign
         secrets = _SECRETS if sees_secrets(action_page.user, campaign) else ()
+        identity = (*_IDENTITY[:2], *["article"] * character.npc, *_IDENTITY[2:])
         super().__init__(
-            action_page, "sheet", character, (*_IDENTITY, *secrets, *(_PLAY if character.pk else ()))
+            action_page, "sheet", character, (*identity, *secrets, *(_PLAY if character.pk else ()))
         )
         self.edit = SheetEdit(self, character)
-        self.order_fields([*_IDENTITY, "sheet"])
+        self.order_fields([*identity, "sheet"])
         if character.pk:
             offer(self, "clock", campaign.clocks.filter(is_main=False))
 

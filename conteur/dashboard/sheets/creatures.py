@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.models import Campaign, Creature
-from combat.participants import seal_extras
+from combat.participants import change_extras
 from conteur.dashboard.actions import ActionPage, RowForm, page_of, store
 from conteur.dashboard.sheets.field import SheetEdit, require_free_name
 from conteur.sheets.storing import store_sheet
@@ -15,14 +15,14 @@ from referee.unit_of_work import unit_of_work
 
 class CreatureForm(RowForm):
     main = True
-    columns = ("name", "gender", "tactic", "sealed", "notes")
+    columns = ("name", "gender", "article", "tactic", "sealed", "notes")
     done = _("Saved. Those already in a fight keep their sheets.")
 
     def __init__(self, action_page: ActionPage, creature: Creature) -> None:
         super().__init__(action_page, "creature", creature)
         self.creature = creature
         self.edit = SheetEdit(self, creature)
-        self.order_fields(["name", "gender", "tactic", "sheet"])
+        self.order_fields(["name", "gender", "article", "tactic", "sheet"])
 
     def carry_out(self) -> str:
         creature, campaign, changes = self.creature, self.creature.campaign, self.changes()
@@ -32,8 +32,8 @@ class CreatureForm(RowForm):
                 require_free_name(changes["name"], others.values_list("name", flat=True))
             if creature.pk:
                 creature.refresh_from_db()
-                if "sealed" in changes:
-                    seal_extras(creature, changes["sealed"])
+                if passed_on := {name: changes[name] for name in ("sealed", "article") if name in changes}:
+                    change_extras(creature, **passed_on)
                 store(creature, changes)
             else:
                 creature = Creature(

@@ -25,6 +25,7 @@ ARGUMENTS = dict.fromkeys([*PLAIN, "hide"], "") | {
 }
 SMILEYS = {":D": "😃", ":)": "🙂", ":(": "🙁", ";)": "😉", ":P": "😛", "8)": "😎", ":lol:": "😆"}
 SMILEY = re.compile(rf"(?<!\S)(?:{'|'.join(map(re.escape, SMILEYS))})(?!\w)")
+MENTION = re.compile(r"@&quot;((?:[^&\n]|&#x27;){1,50})&quot;")
 ESCAPED_REFERENCE = re.compile(r"&amp;(#[0-9]{1,7};|#x[0-9a-f]{1,6};)", re.IGNORECASE)
 
 
@@ -35,6 +36,7 @@ def accepts(name: str, argument: str) -> bool:
 def words(text: str, smileys: bool) -> str:
     """A numeric reference such as `&#91;` goes through, and so shows as its character."""
     html = ESCAPED_REFERENCE.sub(r"&\1", escape(text))
+    html = MENTION.sub(r'<a class="mentiontag">@\1</a>', html)
     if smileys:
         html = SMILEY.sub(lambda found: smiley(found[0]), html)
     return html.replace("\n", "<br>")

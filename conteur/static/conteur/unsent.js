@@ -76,7 +76,7 @@
     // Choosing one radio button unticks another, with no event of its own.
     form.addEventListener("input", ({ target }) => controlsIn(form).filter((each) => each.name === target.name).forEach(keep));
     form.addEventListener("submit", (event) => {
-      if (event.submitter?.formMethod === "dialog") return;
+      if (event.submitter?.formMethod === "dialog" || event.submitter?.formTarget) return;
       if (form.matches("[action$='/logout/']")) return sessionStorage.clear();
       const sent = sentBy(form, event.submitter);
       if (mayGoOn(event.submitter, sent)) sessionStorage.setItem("sent", JSON.stringify(sent.map(keyOf)));

@@ -17,7 +17,7 @@ from forumsync.client import (
 from forumsync.engines.forumactif import addresses, page_info
 from forumsync.engines.forumactif.addresses import SECTION, TOPIC
 from forumsync.engines.forumactif.posts import read_posts
-from forumsync.engines.forumactif.reply_page import error_in, has_bbcode_off
+from forumsync.engines.forumactif.reply_page import error_in, has_bbcode_off, has_html_off
 from forumsync.engines.forumactif.sections import listed_topics
 from forumsync.engines.scraping.engine import HtmlEngine, trouble_for_status
 from forumsync.engines.scraping.notices import (
@@ -47,7 +47,10 @@ _ORDINARY_MEMBER = "0"
 class Forumactif(HtmlEngine):
     name = "forumactif"
     label = "Forumactif"
-    dialect = Dialect(heading="[size=16][b]{}[/b][/size]", small="[size=10]{}[/size]", spoilers=True)
+    dialect = Dialect(
+        heading="[size=16][b]{}[/b][/size]", small="[size=10]{}[/size]", spoilers=True, mention='@"{}"'
+    )
+    may_take_html = True
     last_post_field = "lt"
 
     def parse_address(self, site: str, url: SplitResult) -> TopicAddress | None:
@@ -159,7 +162,13 @@ class Forumactif(HtmlEngine):
         form = page.form_named("post")
         if form is None or page_info.has_captcha(page):
             raise self._why_not(page, Trouble.NO_FORM)
-        return fill(page, form, "post", message=self.render(message), disable_html="on", disable_smilies="on")
+        in_html = bool(message.frame and message.frame.is_html)
+        if in_html and has_html_off(form):
+            raise ForumError(Trouble.HTML)
+        switches = dict.fromkeys(
+            ["disable_smilies"] if in_html else ["disable_html", "disable_smilies"], "on"
+        )
+        return fill(page, form, "post", message=self.render(message), **switches)
 
     def shows_raw_tags(self, reply_page: Page) -> bool:
         form = reply_page.form_named("post")

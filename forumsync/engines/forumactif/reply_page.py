@@ -2,7 +2,7 @@
 
 from bs4 import Tag
 
-from forumsync.engines.scraping.notices import says_bbcode_is_off
+from forumsync.engines.scraping.notices import says_bbcode_is_off, says_html_is_off
 from forumsync.html.index import attribute, classes
 from forumsync.html.page import Page
 from forumsync.html.text import text_of
@@ -24,8 +24,15 @@ def error_in(page: Page, form: Tag) -> str:
 
 def has_bbcode_off(form: Tag) -> bool:
     """A theme may have dropped the box that switches it off, so the form must also say so."""
-    offered = any(attribute(box, "name") == "disable_bbcode" for box in form.find_all("input"))
-    return not offered and says_bbcode_is_off(form.get_text(" "))
+    return not _offers(form, "disable_bbcode") and says_bbcode_is_off(form.get_text(" "))
+
+
+def has_html_off(form: Tag) -> bool:
+    return not _offers(form, "disable_html") and says_html_is_off(form.get_text(" "))
+
+
+def _offers(form: Tag, name: str) -> bool:
+    return any(attribute(box, "name") == name for box in form.find_all("input"))
 
 
 def _is_phpbb3_or_punbb_box(tag: Tag) -> bool:

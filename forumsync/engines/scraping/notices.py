@@ -58,6 +58,7 @@ _PASSWORD = re.compile(
     re.IGNORECASE,
 )
 _BBCODE_OFF = re.compile(r"bbcode\s+(?:is|est)\s+(?:off|désactivé)", re.IGNORECASE)
+_HTML_OFF = re.compile(r"html\s+(?:is|est)\s+(?:off|désactivé)", re.IGNORECASE)
 _SECONDS = re.compile(r"\b([0-9]{1,6})\s+second")
 
 
@@ -71,6 +72,10 @@ def says_closed(text: str) -> bool:
 
 def says_bbcode_is_off(text: str) -> bool:
     return _BBCODE_OFF.search(text) is not None
+
+
+def says_html_is_off(text: str) -> bool:
+    return _HTML_OFF.search(text) is not None
 
 
 def speaks_of_a_password(text: str) -> bool:

@@ -91,7 +91,7 @@ def test_pages_follow_the_story_s_days_both_ways():
     for start, way, step in (("", "next", 1), ("?before=end", "prev", -1)):
         player, pages = Visitor().open(address(campaign) + start), []
         while True:
-            pages.append([each.text for each in player.page.select(".narration")])
+            pages.append([each.text for each in player.page.select(".entry .narration")])
             if not (link := player.page.select_one(f"a[rel={way}]")):
                 break
             player.open(address(campaign) + link["href"])

@@ -163,3 +163,42 @@ def test_dots_in_a_post_or_a_comment_are_no_key_and_a_name_cannot_drive_the_term
         f'max_hp = 9 }}, {{ name = "B", side = "b", max_hp = 9 }}]\n[[round]]\nB = """\\"\n{dots}"""\n'
     )
     assert "A\ufffd[2J: 9/9" in simulate(file)
+
+
+@pytest.mark.parametrize(
+    ("markup", "title", "fold"),
+    [
+        ("bbcode", "[size=16][b]Round 1[/b][/size]\n", '[spoiler="Les jets"]'),
+        ("markdown", "**Round 1**  \n", "<details><summary>Les jets</summary>"),
+        ("html", "<h3>Round 1</h3>\n", "<details><summary>Les jets</summary>"),
+    ],
+)
+def test_markup_prints_each_round_as_players_would_read_it(simulate, markup, title, fold):
+    printed = simulate(BRIDGE, "--markup", markup, language="fr")
+    assert (printed.startswith(title), printed.count(fold)) == (True, 2)
+    # The toll-keeper is an NPC, whose 24 hit points and whose sums stay hidden.
+    assert ("au péager (−8 PV)" in printed, "/24" in printed, "avec sa masse : 10 contre" in printed) == (
+        True,
+        False,
+        True,
+    )
+
+
+def test_markup_tells_a_traveller_why_they_did_not_heal(simulate):
+    assert "Faute de repos, **Maëlle** **ne guérit pas**." in simulate(
+        RECOVERY, "--markup", "markdown", language="fr"
+    )
+
+
+def test_with_markup_what_is_not_played_is_said_apart_from_the_posts(tmp_path, capsys):
+    (file := tmp_path / "fight.toml").write_text(BRIDGE.read_text().replace("sur Molosse", "sur Dragon"))
+    assert main(["simulate", str(file), "--markup", "html", "--lang", "en"]) == 0
+    printed = capsys.readouterr()
+    assert ("Dragon" in printed.out, "Round 1 · “!tire sur Dragon” is not played." in printed.err) == (
+        False,
+        True,
+    )
+
+
+def test_markup_goes_with_no_other_output(simulate):
+    assert "neither --json nor --runs" in simulate(BRIDGE, "--markup", "html", "--json", status=1)

@@ -49,7 +49,7 @@ def test_from_an_empty_site_to_a_first_report(newcomer, practice):
     processing.process_thread(thread.pk)
     outbox.send_pending(thread.forum_id)
     opening, report = (post.text for post in practice.topic.posts if post.author == practice.bot)
-    assert ("Combat · Le gué" in opening, "Aldric attaque Orque" in report) == (True, True)
+    assert ("Combat · Le gué" in opening, "Aldric attaque l'orque" in report) == (True, True)
     assert campaign.rules.attack_must_exceed != campaign.game.rules_type().attack_must_exceed
     assert (campaign.main_clock.pace, Setup.objects.exists()) == (7, False)
 
@@ -71,7 +71,7 @@ def test_a_forum_that_forbids_bots_is_played_by_hand(newcomer):
         "Jouer les messages cochés"
     )
     gm.open("/admin/").follow("Le lire, ou le copier")
-    assert ("Aldric attaque Orque" in gm.text, "**Round 1 · Le gué**" in gm.text) == (True, True)
+    assert ("Aldric attaque l'orque" in gm.text, "**Round 1 · Le gué**" in gm.text) == (True, True)
 
 
 def test_a_set_up_left_half_way_is_taken_up_from_the_inbox(newcomer, practice):

@@ -58,7 +58,7 @@ def test_ta19_damage_is_compared_with_endurance_and_a_test_picks_the_wound(damag
 
 def test_ta19_damage_below_zero_still_calls_for_the_test():
     duel = blow(orc(armour=2, protections=[{"name": "cotte", "armour": 4}], **STURDY), 1, 1)
-    assert "Damage: −5 (d8: 1 − 6 for armour) against an Endurance of 3." in duel.report()[0]
+    assert "Damage: 0 (d8: 1 − 6 for armour) against an Endurance of 3." in duel.report()[0]
     assert ticked(duel, "Orc") == (0, 1, 0)
 
 

@@ -49,7 +49,7 @@ def test_the_gm_is_told_which_sheets_and_updates_them_but_for_a_value_of_their_o
         2,
         False,
     )
-    assert Visitor().open(address(campaign)).text.count("Dégâts : 1d4 → 1d6") == 3
+    assert Visitor().open(f"{address(campaign)}?after=start").text.count("Dégâts : 1d4 → 1d6") == 3
     assert_sheets_agree_with_the_log(campaign)
 
 

@@ -1,0 +1,1 @@
+"""How a campaign's reports read and look."""
