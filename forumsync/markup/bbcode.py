@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from forumsync.escaping import without_markup, without_markup_or_smileys
 from forumsync.messages import Block, Message, Style
-from forumsync.spans import Line, Span
+from forumsync.spans import Line, Span, restyled
 
 # Any of these would end a tag's argument.
 _IN_ARGUMENT = str.maketrans({"[": "(", "]": ")", '"': "”"})
@@ -50,6 +50,8 @@ def render(message: Message, dialect: Dialect, escape: Callable[[str], str] = wi
         if block.folds and dialect.spoilers and "".join(lines[1:]).strip():
             title = escape(block.text.partition("\n")[0].translate(_IN_ARGUMENT))
             return f'[spoiler="{title}"]{linked(lines[1:], block)}[/spoiler]'
+        if block.style is Style.DETAILS:
+            lines = [restyled(title, bold=True) for title in lines[:1]] + lines[1:]
         return patterns.get(block.style, "{}").format(linked(lines, block))
 
     return message.render_framed(markup)

@@ -40,7 +40,7 @@ def rendered(message, markup):
         (
             "phpbb",
             "[b]Aldric[/b] [color=#d6453d][b]blesse[/b][/color] l'orque.\n"
-            "À vous, [b]@Jean Luc[/b] et @Léa\n\n[size=85]Les jets\n14 + 3[/size]",
+            "À vous, [b]@Jean Luc[/b] et @Léa\n\n[size=85][b]Les jets[/b]\n14 + 3[/size]",
         ),
         (
             "markdown",
