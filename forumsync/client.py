@@ -224,6 +224,8 @@ class Engine(ABC):
     markup_name: str
     # Its boards can let members post HTML.
     may_take_html: bool = False
+    # The BBCode of a board that has added none. Empty if it renders whatever a frame is likely to hold.
+    stock_tags: frozenset[str] = frozenset()
 
     @abstractmethod
     def parse_address(self, site: str, url: SplitResult) -> TopicAddress | None:

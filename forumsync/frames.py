@@ -76,12 +76,14 @@ class Frame:
         return bool(_HTML_TAG.search(self.source))
 
     @property
-    def has_sizes(self) -> bool:
-        return "[size" in self.source.lower()
+    def tags(self) -> set[str]:
+        """Those of BBCode."""
+        found = _BBCODE_TAG.findall(self.source.lower())
+        return {name for closes, name in found if closes or name == "hr"}
 
     @property
     def has_links(self) -> bool:
-        return "://" in self.source or "[url" in self.source.lower()
+        return "://" in self.source or "url" in self.tags
 
     @property
     def words(self) -> list[str]:

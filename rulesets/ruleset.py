@@ -188,13 +188,11 @@ class Ruleset(ABC, Generic[F, R]):
         """The chance of being healed after each night of rest, where `night_odds` is too slow a way to it."""
         return None
 
-    def heals_on_the_road(self, rules: R, sheet: Sheet) -> bool:
-        """Whether an active day can make this sheet any better. If not, a wounded traveller is told so."""
+    def can_heal(self, rules: R, sheet: Sheet, *, active: bool) -> bool:
+        """Whether such a day can make this sheet any better. A wounded traveller is told if not."""
         before = sum(self.hurts(sheet).values())
-        return any(
-            sum(self.hurts(later).values()) < before
-            for _, later in self.night_odds(rules, sheet, active=True)
-        )
+        nights = self.night_odds(rules, sheet, active=active)
+        return any(sum(self.hurts(later).values()) < before for _, later in nights)
 
     def warnings(self, rules: R, fighter: F) -> list[Phrase]:
         """What the GM should know before nights are played, such as a wound that rest cannot heal."""

@@ -6,12 +6,14 @@ Templates are `str.format` templates with a few more specifications:
     {it:|e|s|es}        agrees with a thing, in gender and, given four forms, in number
     {n:point|points}    agrees with a number
     {n:+}               a number with its sign
-    {who:de} {who:à}    French: d'Éloïse, du Borgne, au Borgne
+    {who:de} {who:à}    French: d'Éloïse, du Borgne, au Borgne; {who:que}: qu'Éloïse
+    {who!c}             with a capital
     {it:le} {it:son}    French: l'épée, son épée, sa hache, ses crocs; {it:de}: d'épée
     {names:or}          a list joined by "or" in place of "and"; {names:,} and {names:;} by that sign
 """
 
 import copy
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from string import Formatter
@@ -25,6 +27,7 @@ from rulesets.phrases import Labelled, Phrase, Term, Verbatim
 from rulesets.rolls import CommonReason, Grouped, Roll
 from rulesets.text import french
 
+_LETTER = re.compile(r"\w")
 _MINUS = "−"
 # A sum of more dice than this is cut short if it is long.
 _MOST_FACES = 12
@@ -55,10 +58,11 @@ class Voice:
 
     def say(self, template: str, /, **values: object) -> str:
         parts = []
-        for literal, name, spec, _ in Formatter().parse(self.translate(template)):
+        for literal, name, spec, capital in Formatter().parse(self.translate(template)):
             parts.append(literal)
             if name is not None:
-                parts.append(self._word(values[name], spec or "", values))
+                word = self._word(values[name], spec or "", values)
+                parts.append(_LETTER.sub(lambda first: first[0].upper(), word, 1) if capital else word)
         return "".join(parts)
 
     def with_totals_only(self) -> "Voice":

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import dropwhile
 
 from django.utils.translation import gettext
 
@@ -13,8 +12,8 @@ from rulesets.common_events import RoundOpened
 from rulesets.scenario.model import Scenario
 from rulesets.scenario.playing import Chapter, Story
 from rulesets.scenario.telling import NOTHING, title_of
-from rulesets.story import common
 from rulesets.story.narrator import Narrator, Telling
+from rulesets.story.travellers import why_unhealed
 from rulesets.voice import Voice
 
 
@@ -27,20 +26,22 @@ def posts(story: Story, voice: Voice, markup: str) -> Iterator[str]:
     scenario, palette = story.scenario, Palette()
     narrator = Narrator(scenario.game, voice, scenario.article_of)
     for chapter in story.chapters:
-        telling = _telling(narrator, chapter, f"{scenario.seed or ''}:{chapter.is_night}:{chapter.number}")
+        telling = _telling(narrator, scenario, chapter)
         if not (telling.story or telling.ending):
             telling = replace(telling, story=[narrator.sentence(NOTHING)])
         blocks: list[Block] = [palette.heading(voice(title_of(chapter))), *palette.blocks(telling)]
         yield MARKUPS[markup](Message((*blocks, fold(gettext("The rolls"), telling.rolls))))
 
 
-def _telling(narrator: Narrator, chapter: Chapter, seed: str) -> Telling:
+def _telling(narrator: Narrator, scenario: Scenario, chapter: Chapter) -> Telling:
+    seed, fighters = f"{scenario.seed or ''}:{chapter.is_night}:{chapter.number}", chapter.fight.fighters
     if not chapter.is_night:
         # The title has just said which round begins.
-        events = dropwhile(lambda event: isinstance(event, RoundOpened), chapter.events)
+        events = (each for each in chapter.events if not isinstance(each, RoundOpened))
         return narrator.round(events, chapter.fight, seed)
-    telling = narrator.tell(chapter.events, seed, list(chapter.fight.fighters.values()))
-    if not chapter.unhealed:
-        return telling
-    cause = narrator.sentence(common.unhealed(chapter.unhealed))
-    return replace(telling, story=[*telling.story, cause])
+    telling = narrator.tell(chapter.events, seed, list(fighters.values()))
+    travellers = (fighters[key] for key in chapter.travellers if not fighters[key].person.hidden)
+    cause, obstacles = why_unhealed(scenario.game, scenario.rules, travellers)
+    return replace(
+        telling, story=[*telling.story, *map(narrator.sentence, filter(None, (*obstacles, cause)))]
+    )

@@ -45,7 +45,7 @@ def frame_obstacle(frame: Frame, forum: Forum) -> str:
         return gettext("it takes no HTML")
     if not forum.takes_bbcode:
         return gettext("it takes no BBCode")
-    if frame.has_sizes and not forum.takes_sizes:
+    if "size" in frame.tags and not forum.takes_sizes:
         return gettext("it takes no text sizes")
     if frame.has_links and forum.links != Forum.Links.CLICKABLE:
         return gettext("it takes no links")

@@ -19,7 +19,7 @@ def digest(nights: list[Night]) -> Message | None:
     clock = nights[0].clock
     words = Wording(clock.campaign)
     entries = clock.campaign.entries.filter(downtime_day__night__in=nights, secret=False)
-    unhealed = travellers.unhealed_in(nights) if words.tells_stories else []
+    unhealed = travellers.unhealed_in(words, nights) if words.tells_stories else []
     if not (entries.filter(Q(wounds=True) | Q(heals=True)).exists() or travellers.is_news(unhealed, nights)):
         return None
     shown = list(entries[:MOST_ENTRIES])
@@ -28,7 +28,7 @@ def digest(nights: list[Night]) -> Message | None:
     if left_out := entries.count() - len(shown):
         told.append(Block((words.say("And {n} more {n:roll|rolls}, in the chronicle.", n=left_out),)))
     unhealed = unhealed[:MOST_ENTRIES]
-    told += [Block(tuple(travellers.unhealed_lines(words, unhealed)))] if unhealed else []
+    told += [Block(tuple(travellers.after_the_night(words, unhealed)))] if unhealed else []
     sleepers = dict.fromkeys([*_sleepers(words, shown), *unhealed])
     health = Block(tuple(health_line(words, each) for each in sleepers))
     return words.framed(words.heading(heading(words, nights)), *told, health, *fold)

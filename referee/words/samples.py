@@ -39,7 +39,9 @@ def sample_sentence(words: Wording, sentence: OwnSentence) -> Block:
     beat: beats.Beat = beats.Fate(foe, outcome=sentence.outcome)
     if sentence.outcome in beats.OF_A_BLOW:
         weapon = Thing(sentence.weapon or words.say("sword"))
-        toll = "" if sentence.outcome in beats.FAILED else beats.toll(foe, [Phrase.verbatim("−4")])
+        toll = (
+            "" if sentence.outcome in beats.FAILED else beats.toll(foe, [Phrase.verbatim(words.say("−4 HP"))])
+        )
         beat = beats.Blow(hero, foe, sentence.outcome, weapon, toll=toll)
     return words.palette.block([Sentences(words.narrator.voice, "", [sentence]).line([beat])])
 

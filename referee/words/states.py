@@ -53,18 +53,11 @@ def character_state(words: Wording, character: Character, *, fighting: bool) -> 
 
 def activity_lines(words: Wording, character: Character) -> list[str]:
     """With a word of warning for someone who sets out wounded."""
-    lines = [activity_line(words, character)]
-    if (
-        words.tells_stories
-        and character.activity == Activity.ACTIVE
-        and travellers.heals_by_rest_alone(character)
-    ):
-        lines.append(
-            words.say(
-                "Meanwhile, {who:his|her|their} wounds will not heal: that takes rest.", who=character.person
-            )
-        )
-    return lines
+    sets_out = words.tells_stories and character.activity == Activity.ACTIVE
+    return [
+        activity_line(words, character),
+        *(travellers.on_setting_out(words, character) if sets_out else []),
+    ]
 
 
 def activity_line(words: Wording, character: Character) -> str:

@@ -2,29 +2,24 @@
 
 from contextlib import suppress
 
-from django.db.models import Q
-
 from campaign.models import Activity, Change, Character, DowntimeDay, Night, UnreadableSheet
 from referee.words.wording import Wording
-from rulesets.story.common import unhealed
+from rulesets.phrases import Phrase
+from rulesets.story.travellers import why_unhealed
 
 
-def heals_by_rest_alone(character: Character) -> bool:
-    campaign = character.campaign
-    with suppress(UnreadableSheet):  # The night itself reports a sheet that does not read.
-        if character.state == Character.State.WOUNDED and not character.hidden:
-            return not campaign.game.heals_on_the_road(campaign.rules, character.sheet)
-    return False
+def _causes(words: Wording, travellers: list[Character]) -> tuple[Phrase | None, list[Phrase]]:
+    fighters = []
+    for character in (each for each in travellers if not each.hidden):
+        with suppress(UnreadableSheet):  # The night itself reports a sheet that does not read.
+            fighters.append(character.fighter())
+    return why_unhealed(words.campaign.game, words.campaign.rules, fighters)
 
 
-def unhealed_in(nights: list[Night]) -> list[Character]:
-    """Whoever got worse, or better, has a line of their own."""
-    changed = Q(entry__wounds=True) | Q(entry__heals=True)
-    days = DowntimeDay.objects.filter(night=nights[-1], activity=Activity.ACTIVE, failed=False).exclude(
-        changed
-    )
-    wounded = nights[-1].clock.campaign.characters.filter(days__in=days, state=Character.State.WOUNDED)
-    return list(filter(heals_by_rest_alone, wounded))
+def unhealed_in(words: Wording, nights: list[Night]) -> list[Character]:
+    days = DowntimeDay.objects.filter(night=nights[-1], activity=Activity.ACTIVE, failed=False)
+    wounded = words.campaign.characters.filter(days__in=days, state=Character.State.WOUNDED)
+    return [each for each in wounded if any(_causes(words, [each]))]
 
 
 def is_news(travellers: list[Character], nights: list[Night]) -> bool:
@@ -33,17 +28,26 @@ def is_news(travellers: list[Character], nights: list[Night]) -> bool:
     if not travellers or before is None or nights[-1].author:
         return bool(travellers)
     already = before.days.filter(character__in=travellers, activity=Activity.ACTIVE)
-    since = Change.objects.filter(character__in=travellers, after__isnull=False, entry__wounds=True)
-    rested = DowntimeDay.objects.filter(night__in=nights, character__in=travellers, activity=Activity.REST)
-    return (
-        already.count() < len(travellers)
-        or since.filter(entry__at__gt=before.started_at).exists()
-        or rested.exists()
-    )
+    wounds = Change.objects.filter(character__in=travellers, after__isnull=False, entry__wounds=True)
+    rests = DowntimeDay.objects.filter(night__in=nights, character__in=travellers, activity=Activity.REST)
+    has_set_out = already.count() < len(travellers) or rests.exists()
+    return has_set_out or wounds.filter(entry__at__gt=before.started_at).exists()
 
 
-def unhealed_lines(words: Wording, travellers: list[Character]) -> list[str]:
-    if not travellers:
-        return []
-    cause = words.palette.line(words.narrator.sentence(unhealed([each.person for each in travellers])))
-    return [cause, words.say("To rest, write “!rest”.")]
+def after_the_night(words: Wording, travellers: list[Character]) -> list[str]:
+    cause, obstacles = _causes(words, travellers)
+    lines: list[str] = [
+        words.palette.line(words.narrator.sentence(each)) for each in (*obstacles, cause) if each
+    ]
+    return [*lines, words.say("To rest, write “!rest”.")] if cause else lines
+
+
+def on_setting_out(words: Wording, traveller: Character) -> list[str]:
+    cause, obstacles = _causes(words, [traveller])
+    if cause:
+        return [
+            words.say(
+                "Meanwhile, {who:his|her|their} wounds will not heal: that takes rest.", who=traveller.person
+            )
+        ]
+    return [words.phrase(each) for each in obstacles]

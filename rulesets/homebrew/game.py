@@ -181,8 +181,8 @@ class Homebrew(Ruleset[Fighter, Rules]):
             list[tuple[Fraction, AnySheet]], nights.night_odds(self, rules, _own(sheet), active=active)
         )
 
-    def heals_on_the_road(self, rules: Rules, sheet: AnySheet) -> bool:
-        return nights.heals_on_the_road(rules.system, _own(sheet))
+    def can_heal(self, rules: Rules, sheet: AnySheet, *, active: bool) -> bool:
+        return nights.can_heal(rules.system, _own(sheet), active=active)
 
     def healed_by(self, rules: Rules, sheet: AnySheet, days: int) -> list[float]:
         return recovery.healed_by(self, rules, _own(sheet), days)

@@ -93,10 +93,13 @@ def tend(play: Scene, system: System, healer: Fighter, order: Order) -> None:
         patient.sheet = patient.sheet.model_copy(update={"tended_today": tended})
 
 
-def heals_on_the_road(system: System, sheet: Sheet) -> bool:
+def can_heal(system: System, sheet: Sheet, *, active: bool) -> bool:
     """Read off the rules, since working out a night's odds is slow."""
-    carried = [system.afflictions.get(each.key) for each in state.at_rest(system, sheet).afflictions]
-    rules = filter(None, [system.active, *(each.each_night for each in carried if each)])
+    lasting = state.at_rest(system, sheet).afflictions
+    if not active and any(each.days for each in lasting):
+        return True
+    carried = filter(None, (system.afflictions.get(each.key) for each in lasting))
+    rules = filter(None, [system.active if active else system.rest, *(each.each_night for each in carried)])
     return any(
         effect.change is Change.LIFT or (effect.change is Change.GAIN and system.gauges[effect.key].wound)
         for rule in rules

@@ -148,22 +148,30 @@ def _changes(first: Event, told: Sequence[Event], cause: str) -> Iterator[Beat]:
     why = Phrase(" ({parts:,})", parts=[cause]) if cause else ""
     match first:
         case events.GaugeLost(who) if losses := +_losses(who, told):
-            yield Fate(who, N_("**loses {amounts}**{why}"), amounts=_amounts(who, losses), why=why)
+            amounts = _amounts(losses, Need.HIDDEN_TOLL if who.hidden else Need.TOLL)
+            yield Fate(who, N_("**loses {amounts}**{why}"), amounts=amounts, why=why)
         case events.GaugeLost(who):
             yield Fate(who, N_("loses nothing"))
         case events.GaugeGained(who) if gains := +_gains(who, told):
             words = N_("**gains {amounts}**{why}")
-            yield Fate(who, words, stress=Stress.RELIEF, amounts=_amounts(who, gains), why=why)
+            # A hidden sheet's maximum may have stopped it short.
+            amounts = _amounts(gains, Need.ASIDE if who.hidden else Need.TOLL)
+            yield Fate(who, words, stress=Stress.RELIEF, amounts=amounts, why=why)
         case events.AfflictionGiven(who):
             names = _names(first, told, N_("“**{name}**”"))
-            yield Fate(who, N_("is now under {names}"), stress=Stress.STRONG, names=names, n=len(names))
+            yield Fate(
+                who,
+                N_("gains the {n:condition|conditions} {names}"),
+                stress=Stress.STRONG,
+                names=names,
+                n=len(names),
+            )
         case events.AfflictionEnded(who):
             names = _names(first, told, N_("“{name}”"))
-            yield Fate(who, N_("is no longer under {names}"), names=names, n=len(names))
+            yield Fate(who, N_("loses the {n:condition|conditions} {names}"), names=names, n=len(names))
 
 
-def _amounts(who: Person, by_gauge: Counter[str]) -> list[Phrase]:
-    need = Need.HIDDEN_TOLL if who.hidden else Need.TOLL
+def _amounts(by_gauge: Counter[str], need: Need) -> list[Phrase]:
     return [
         Phrase("{amount} {gauge}", amount=Figure(amount, need, Phrase("some")), gauge=gauge)
         for gauge, amount in by_gauge.items()

@@ -14,14 +14,12 @@ from rulesets.fight import Entrant, Fight
 from rulesets.orders.keys import ASIDES, CARE, DIRECTIONS, DOWNTIME, Verb
 from rulesets.orders.model import Order, Refusal
 from rulesets.orders.stage import Speaker
-from rulesets.people import Person
 from rulesets.phrases import Mistake, Phrase
 from rulesets.play import Outcome, Request
 from rulesets.reading import Reader
 from rulesets.ruleset import Turn
 from rulesets.scenario.faults import Fault, FaultyScenario
 from rulesets.scenario.model import Post, Scenario
-from rulesets.sheets import Sheet
 
 AnyFight = Fight[Any, Any]
 _IN_A_ROUND = DIRECTIONS | {Verb.CANCEL}
@@ -40,8 +38,8 @@ class Chapter:
     requests: list[Request] = field(default_factory=list)
     # In a game played post by post, where each `[[round]]` is one turn.
     turn: Turn | None = None
-    # The wounded whom a night left as they were, because they did not rest.
-    unhealed: list[Person] = field(default_factory=list)
+    # The ids of those who spent the day before a night active.
+    travellers: list[str] = field(default_factory=list)
 
     def take(self, outcome: Outcome[Any, Any]) -> None:
         self.fight = outcome.fight
@@ -123,17 +121,8 @@ class _Simulation:
             active = activities.get(sleeper.person.id) == Verb.ACTIVE
             chapter.take(engine.spend_night(self._game, self._rules, sleeper, self._dice, active=active))
             camp.fighters |= chapter.fight.fighters
-            if active and self._needs_rest(
-                sleeper.sheet, self._game.sheet_of(camp.fighters[sleeper.person.id])
-            ):
-                chapter.unhealed.append(sleeper.person)
+            chapter.travellers += [sleeper.person.id] * active
         chapter.fight = self._camp(camp)
-
-    def _needs_rest(self, before: Sheet, after: Sheet) -> bool:
-        game, hurts = self._game, self._game.hurts(after)
-        is_wounded = any(hurts.get(kind.name) for kind in game.hurt_kinds if not kind.lasting)
-        is_as_before = hurts == game.hurts(before) and not after.conditions
-        return is_wounded and is_as_before and not game.heals_on_the_road(self._rules, after)
 
     def _read(self, chapter: Chapter, reader: Reader[Any, Any], post: Post) -> list[Order]:
         """The orders that the round or the day will play. Free rolls are made at once."""

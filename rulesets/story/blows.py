@@ -81,7 +81,7 @@ _THROW = {
 _TECHNIQUE: Mapping[Outcome, tuple[str, ...]] = {
     Outcome.WOUND: (
         N_("{who} uses “{name}” and **wounds** {target}"),
-        N_("{who} turns to “{name}”, and **wounds** {target}"),
+        N_("{who} resorts to “{name}”, and **wounds** {target}"),
         N_("{who}'s “{name}” **wounds** {target}"),
     ),
     Outcome.CRITICAL: (N_("{who} uses “{name}”, and deals a **critical hit** to {target}"),),

@@ -1,6 +1,6 @@
 """The beats of the events that all games share."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from rulesets import common_events as events
 from rulesets.events import Event
@@ -26,6 +26,8 @@ def beats_of(event: Event) -> Iterator[Beat]:
             yield from out_of_actions(who)
         case events.OrderMoot(who) | events.Retargeted(who) if who.hidden:
             return
+        case events.OrderMoot(who):
+            yield Fate(who, N_("drops an action that no longer applies"))
         case events.Retargeted(who, fallen, target):
             words = N_("with {fallen} out of the fight, {who} turns on {target}.")
             yield Sentence(words, who=who, fallen=fallen, target=target)
@@ -108,8 +110,3 @@ def tending(who: Person, patient: Person, *, worked: bool) -> Beat:
     if worked:
         return Deed(who, patient, N_("{who} tends {target}"), N_("{who} sees to {target}"))
     return Phrase("{who} tries to tend {patient}, **in vain**.", who=who, patient=patient)
-
-
-def unhealed(travellers: Sequence[Person]) -> Phrase:
-    words = N_("{who} did not rest, and so **{n:does|do} not heal**.")
-    return Phrase(words, who=list(travellers), n=len(travellers))

@@ -5,7 +5,7 @@ from typing import Any
 
 from rulesets.conditions import Condition
 from rulesets.fight import Fight, Fighter
-from rulesets.phrases import Phrase
+from rulesets.phrases import N_, Phrase
 
 # More than these go by the name of their side.
 _MOST_NAMED = 4
@@ -20,15 +20,16 @@ def ending(fight: Fight[Any, Any]) -> Phrase | None:
         return Phrase("The fight ends, with nobody left to carry it on.")
     others = [each for each in fighters if each.side != fight.winner]
     fled = [each for each in others if each.has(Condition.FLED)]
-    if fled and not any(each.standing for each in others):
-        who = [each.person for each in fled]
-        if fled == others:
-            return Phrase("The fight breaks off: {who} {n:has|have} fled.", who=who, n=len(fled))
-        return Phrase("The fight is over, but {who} {n:has|have} got away.", who=who, n=len(fled))
     gone = (Condition.FLED, Condition.DEAD)
     winners = _named(
         [each for each in fighters if each.side == fight.winner and not any(map(each.has, gone))]
     )
+    if fled and not any(each.standing for each in others):
+        runaways = {"fled": [each.person for each in fled], "m": len(fled)}
+        if fled == others:
+            return Phrase("The fight breaks off: {fled} {m:has|have} fled.", **runaways)
+        words = N_("The fight is over: {who} {n:holds|hold} the field, but {fled} {m:has|have} got away.")
+        return Phrase(words, **winners, **runaways)
     if others and all(each.has(Condition.GAVE_UP) for each in others):
         return Phrase("The fight is over, for want of an opponent: {who} {n:prevails|prevail}.", **winners)
     return Phrase("The fight is over: {who} {n:wins|win}.", **winners)

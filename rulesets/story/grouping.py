@@ -45,8 +45,10 @@ def _failures_last(actions: list[Beats], sentences: Sentences) -> list[Beats]:
     failures = {
         rank: blow
         for rank, (blow, *rest) in enumerate(actions)
-        if isinstance(blow, Blow) and blow.outcome in FAILED and not rest and not sentences.has_own(blow)
+        if isinstance(blow, Blow) and blow.outcome in FAILED and not rest
     }
+    for rank in [rank for rank, blow in failures.items() if sentences.has_own(blow)][:_MOST_FAILURES_TOLD]:
+        del failures[rank]
     if len(failures) <= _MOST_FAILURES_TOLD:
         return actions
     by_target: dict[Person, dict[Person, None]] = {}

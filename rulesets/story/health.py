@@ -1,15 +1,20 @@
 """How a fighter stands, at a glance. A bar is made of letters, so it takes any theme's own colour."""
 
+from collections.abc import Sequence
+from itertools import groupby
+
 from rulesets.conditions import OUT_OF_FIGHT, Condition
 from rulesets.fight import F, Fight, R
 from rulesets.hurts import Gauge
-from rulesets.phrases import Phrase
+from rulesets.phrases import N_, Phrase
 from rulesets.ruleset import Ruleset
 from rulesets.story.runs import Figure, Line, Need, Run, capitalised, joined
 from rulesets.story.voice import StoryVoice
 from rulesets.text.standings import is_spread_out
 
 CELLS = 10
+_A_CROWD = 3
+_UNHURT, _OUT = N_("**Unhurt**: {who}"), N_("**Out of the fight**: {who}")
 
 
 def bar(share: float) -> str:
@@ -37,6 +42,33 @@ def health_line(game: Ruleset[F, R], fighter: F, voice: StoryVoice) -> Line:
     gauges = [_gauge(each, rank, alone=len(health.gauges) == 1) for rank, each in enumerate(health.gauges)]
     figures = tuple(run for each in gauges for run in voice.line(each))
     return joined([name, drawn, joined([figures, notes], ", ")])
+
+
+def by_side(
+    game: Ruleset[F, R], fighters: Sequence[F], states: Sequence[Line], voice: StoryVoice
+) -> list[Line]:
+    """A line each, but a side's hidden fighters, who have no bar, share theirs."""
+    pairs = list(zip(fighters, states, strict=True))
+    lines = [line for fighter, line in pairs if not fighter.person.hidden]
+    for _, side in groupby((pair for pair in pairs if pair[0].person.hidden), lambda pair: pair[0].side):
+        alike: dict[str, list[tuple[F, Line]]] = {"": [], _UNHURT: [], _OUT: []}
+        for fighter, line in side:
+            alike[_heading(game, fighter)].append((fighter, line))
+        crowds = {heading: each for heading, each in alike.items() if heading and len(each) >= _A_CROWD}
+        others = [line for heading, each in alike.items() if heading not in crowds for _, line in each]
+        lines += [joined(others, " · ")] if others else []
+        lines += [
+            voice.line(Phrase(key, who=[each.person for each, _ in crowd])) for key, crowd in crowds.items()
+        ]
+    return lines
+
+
+def _heading(game: Ruleset[F, R], fighter: F) -> str:
+    """The sentence that they can share with others, if any."""
+    if not fighter.standing:
+        return "" if fighter.has(Condition.FLED) else _OUT
+    has_more = fighter.conditions or game.wounds(fighter, in_figures=False)[1:]
+    return "" if has_more or any(game.hurts(game.sheet_of(fighter)).values()) else _UNHURT
 
 
 def _gauge(gauge: Gauge, rank: int, *, alone: bool) -> Phrase | Figure:

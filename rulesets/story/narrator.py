@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 from typing import Any
 
 from rulesets import common_events
@@ -75,7 +74,8 @@ class Narrator:
 
     def health(self, game: AnyRuleset, fighters: Sequence[Fighter]) -> list[Line]:
         """With every figure."""
-        return _by_side(fighters, [health.health_line(game, each, self.voice) for each in fighters])
+        states = [health.health_line(game, each, self.voice) for each in fighters]
+        return health.by_side(game, fighters, states, self.voice)
 
     def _actions(self, events: Iterable[Event]) -> Iterator[list[Event]]:
         action: list[Event] = []
@@ -114,13 +114,6 @@ class Narrator:
         in_full = [standings.standing(game, each, self.voice) for each in cut_short]
         return Telling(
             [runs.keeping(line, least) for line in story],
-            _by_side(fighters, shown),
+            health.by_side(game, fighters, shown, self.voice),
             rolls=[*rolls, *(line[:1].upper() + line[1:] for line in in_full)],
         )
-
-
-def _by_side(fighters: Sequence[Fighter], states: Sequence[Line]) -> list[Line]:
-    """A line each, but a side's hidden fighters, who have no bar, share one."""
-    pairs = sorted(zip(fighters, states, strict=True), key=lambda pair: pair[0].person.hidden)
-    lines = groupby(pairs, lambda pair: pair[0].side if pair[0].person.hidden else (pair[0].id,))
-    return [runs.joined((line for _, line in group), " · ") for _, group in lines]

@@ -1,5 +1,6 @@
 """The sentences that a GM writes for an outcome, or for one weapon's."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,9 @@ from rulesets.story.beats import FAILED, LANDED, OF_A_BLOW, Outcome
 from rulesets.text.own_words import placeholders
 from rulesets.text.spelling import fold
 
+_BOLD_TAG = re.compile(r"\[/?b\]", re.IGNORECASE)
+_CLOSING_TAG = re.compile(r"\[/(\w+)\]")
+
 
 @dataclass(frozen=True)
 class OwnSentence:
@@ -16,6 +20,10 @@ class OwnSentence:
     text: str
     # A weapon's name, or some words of it. In a board's own game, an action's.
     weapon: str = ""
+
+    @property
+    def starred(self) -> str:
+        return _BOLD_TAG.sub("**", self.text)
 
     def check(self) -> None:
         """Raises Mistake for one that would leave a reader wondering to whom it happened."""
@@ -25,9 +33,16 @@ class OwnSentence:
             cause = Phrase("“{word}” is not known. Write {{who}}, {{target}} or {{weapon}}.", word=unknown[0])
             raise Mistake(cause)
         if not (self.text.count("{") == self.text.count("}") == len(found)):
-            raise Mistake(Phrase("A brace is out of place. Write {{who}}, {{target}} or {{weapon}}."))
-        if self.text.count("**") % 2:
-            raise Mistake(Phrase("Two asterisks open some bold words, and nothing closes them."))
+            raise Mistake(
+                Phrase(
+                    "Something between braces is not understood. "
+                    "Write {{who}}, {{target}}, {{weapon}}, or {{who:he|she}}."
+                )
+            )
+        if tag := _CLOSING_TAG.search(self.starred):
+            raise Mistake(Phrase("[{tag}] would show as it is: a sentence can only hold bold.", tag=tag[1]))
+        if self.starred.count("**") % 2:
+            raise Mistake(Phrase("Some words are made bold, and nothing closes them."))
         if self.outcome not in OF_A_BLOW and (self.weapon or self._speaks_of("target", "weapon")):
             raise Mistake(Phrase("This befalls one character, {{who}}: it has no target and no weapon."))
         if self.outcome in LANDED and "target" not in roles:
@@ -48,7 +63,7 @@ def texts_for(own: Sequence[OwnSentence], outcome: Outcome, weapon: Thing | None
     """Those that name the weapon most closely."""
     suited = [each for each in own if each.suits(outcome, weapon)]
     closest = max((len(each.weapon) for each in suited), default=0)
-    return [each.text for each in suited if len(each.weapon) == closest]
+    return [each.starred for each in suited if len(each.weapon) == closest]
 
 
 def _spaced(name: str) -> str:

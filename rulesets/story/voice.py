@@ -81,7 +81,7 @@ class StoryVoice(Voice):
         return designation(_MARK.sub("", person.name), person.gender, article, self.language)
 
     def _person(self, called: Designation, preposition: str) -> str:
-        in_french = preposition in ("de", "à") and self.language == "fr"
+        in_french = preposition in ("de", "à", "que") and self.language == "fr"
         text = french.after_preposition(preposition, called.text) if in_french else called.text
         name = called.text if text.endswith(called.text) else called.text.partition(" ")[2]
         opening = self._mark(_NAME if called.is_proper else _CREATURE)

@@ -2,6 +2,7 @@
 
 from rulesets.hurts import Gauge, Health
 from rulesets.phrases import Phrase
+from rulesets.story.beats import spelled
 from rulesets.story.runs import Figure, Need
 from rulesets.telvalto.bleeding import blood_loss
 from rulesets.telvalto.fighter import Fighter
@@ -18,10 +19,15 @@ def health_in_figures(fighter: Fighter) -> list[Phrase]:
 
 
 def at_a_glance(fighter: Fighter) -> Health:
-    notes = health_in_figures(fighter)[1:]
+    injuries, notes = fighter.sheet.injuries + fighter.injuries, []
     if fighter.bleeding:
         loss = Figure(Phrase(" ({parts:,})", parts=[blood_loss(fighter)]), Need.ASIDE)
-        notes[0] = Phrase("bleeding{loss}", loss=loss)
+        notes.append(Phrase("bleeding{loss}", loss=loss))
+    notes += [Phrase.verbatim(each.name) for each in injuries if each.name]
+    if unnamed := sum(not each.name for each in injuries):
+        notes.append(
+            Phrase("{n} grave injuries", n=spelled(unnamed)) if unnamed > 1 else Phrase("a grave injury")
+        )
     top = fighter.sheet.max_hp
     return Health(fighter.hp / top, [Gauge(Reserve.HIT_POINTS, fighter.hp, top)], notes)
 

@@ -73,7 +73,9 @@ def _loss(who: Person, lost: int) -> object:
 
 
 def _gain(who: Person, gained: int, *templates: str) -> Fate:
-    return Fate(who, *templates, stress=Stress.RELIEF, toll=toll(who, [points(gained, Phrase("HP"))]))
+    """For a hidden sheet, the figure is the roll, which may be more than there was to regain."""
+    regained = toll(who, [] if who.hidden else [points(gained, Phrase("HP"))])
+    return Fate(who, *templates, stress=Stress.RELIEF, toll=regained)
 
 
 def _beats_of(event: Event) -> Iterator[Beat]:
@@ -101,7 +103,7 @@ def _beats_of(event: Event) -> Iterator[Beat]:
             yield Fate(who, N_("**bleeds harder**"))
         case events.Bled(who, loss):
             yield Fate(
-                who, N_("**loses blood**{toll}"), N_("**bleeds** on{toll}"), toll=_loss(who, loss.total)
+                who, N_("**loses blood**{toll}"), N_("keeps **bleeding**{toll}"), toll=_loss(who, loss.total)
             )
         case events.VigourRolled(who, roll, difficulty) if roll.total >= difficulty:
             yield Fate(who, N_("**shakes off the stun**"), stress=Stress.RELIEF)

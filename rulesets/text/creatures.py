@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rulesets.people import Article, Gender
 from rulesets.text import creature_nouns as nouns
-from rulesets.text.french import elides
+from rulesets.text.french import after_preposition, elides
 from rulesets.text.spelling import fold
 
 _FRENCH = nouns.FRENCH_MASCULINE | nouns.FRENCH_FEMININE | nouns.FRENCH_EITHER
@@ -33,6 +33,12 @@ def designation(name: str, gender: Gender, article: Article, language: str) -> D
     known = _FRENCH if in_french else _FRENCH | nouns.ENGLISH
     if article is Article.NONE:
         return Designation(name, gender, True)
+    if band := _band(name, known):
+        return Designation(
+            f"le groupe {after_preposition('de', band)}" if in_french else f"the group of {band}",
+            Gender.MASCULINE if in_french else Gender.UNSTATED,
+            False,
+        )
     if determiner := _DETERMINER.match(name):
         rest, word = name[determiner.end() :], (determiner[1] or "").lower()
         typed = {
@@ -56,6 +62,15 @@ def designation(name: str, gender: Gender, article: Article, language: str) -> D
     agreed = _gender(head, gender)
     article_of = "l'" if elides(noun) else "la " if agreed is Gender.FEMININE else "le "
     return Designation(article_of + noun, agreed, False)
+
+
+def _band(name: str, known: frozenset[str]) -> str:
+    """`Les Loups` is one fighter, whose verbs are in the singular. Empty unless it is a known plural."""
+    noun = re.sub(r"(?i)^(?:les|des|the) ", "", name)
+    first = fold(noun).partition(" ")[0]
+    if first in known or first[-1:] not in ("s", "x") or first[:-1] not in known:
+        return ""
+    return _in_lower_case(noun, known)
 
 
 def _head(name: str, known: frozenset[str]) -> str:

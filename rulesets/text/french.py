@@ -36,7 +36,11 @@ def after_preposition(preposition: str, name: str) -> str:
     article, _, rest = name.partition(" ")
     if rest and (contraction := _CONTRACTIONS.get((preposition, article.capitalize()))):
         return f"{contraction} {rest}"
-    return f"d'{name}" if preposition == "de" and elides(name) else f"{preposition} {name}"
+    return (
+        f"{preposition[:-1]}'{name}"
+        if preposition in ("de", "que") and elides(name)
+        else f"{preposition} {name}"
+    )
 
 
 @dataclass(frozen=True)

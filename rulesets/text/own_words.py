@@ -12,12 +12,18 @@ ROLES = {
     **dict.fromkeys(("weapon", "arme"), "weapon"),
 }
 _PLACEHOLDER = re.compile(
-    r"(?:(?<![\w'’-])(?P<lead>(?:de|du|à|au|son|sa|ses|le|la|les) |[dl]['’]))?"
+    r"(?:(?<![\w'’-])(?P<lead>(?:de|du|à|au|que|son|sa|ses|le|la|les) |(?:[dl]|qu)['’]))?"
     r"\{ ?(?P<word>\w+) ?(?:: ?(?P<forms>[^{}|]*(?:\|[^{}|]*){1,2}))?\}",
     re.IGNORECASE,
 )
 # By the word that comes before a placeholder, the form that takes its place.
-_OF_A_PERSON = {"de": "de", "du": "de", "d": "de", "à": "à", "au": "à"}
+_OF_A_PERSON = {
+    **dict.fromkeys(("de", "du", "d"), "de"),
+    **dict.fromkeys(("à", "au"), "à"),
+    **dict.fromkeys(("que", "qu"), "que"),
+    # A creature brings its own article.
+    **dict.fromkeys(("le", "la", "l"), ""),
+}
 _OF_A_THING = {
     **dict.fromkeys(("son", "sa", "ses"), "son"),
     **dict.fromkeys(("le", "la", "les", "l"), "le"),
@@ -52,17 +58,18 @@ def own_sentence(text: str, *, toll: object = "", **values: object) -> Phrase:
     template, position = "", 0
     for each in _PLACEHOLDER.finditer(body):
         if (role := ROLES.get(fold(each["word"]))) and role in values:
-            template += _literal(body[position : each.start()]) + _field(each, role)
+            template += _literal(body[position : each.start()]) + _field(each, role, body[: each.start()])
             position = each.end()
     return Phrase(Verbatim(f"{template}{_literal(body[position:])}{{toll}}{closing}"), toll=toll, **values)
 
 
-def _field(placeholder: re.Match[str], role: str) -> str:
-    lead = placeholder["lead"] or ""
-    if placeholder["forms"]:
-        return f"{lead}{{{role}:{placeholder['forms']}}}"
-    form = (_OF_A_THING if role == "weapon" else _OF_A_PERSON).get(lead.lower().rstrip(" '’"))
-    return f"{{{role}:{form}}}" if form else f"{lead}{{{role}}}"
+def _field(placeholder: re.Match[str], role: str, before: str) -> str:
+    lead, form = placeholder["lead"] or "", placeholder["forms"]
+    if not form:
+        forms, word = _OF_A_THING if role == "weapon" else _OF_A_PERSON, lead.lower().rstrip(" '’")
+        lead, form = ("", forms[word]) if word in forms else (lead, "")
+    opens_a_sentence = not lead and before.rstrip(" *").endswith((".", "!", "?"))
+    return f"{lead}{{{role}{'!c' * opens_a_sentence}:{form}}}"
 
 
 def _literal(text: str) -> str:

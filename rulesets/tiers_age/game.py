@@ -161,7 +161,11 @@ class TiersAge(Ruleset[Fighter, HouseRules]):
     def health(self, fighter: Fighter) -> Health:
         ticked = story.boxes_in_words({row: fighter.sheet.ticked.of(row) for row in ROWS})
         notes = ticked or [health.health_in_words(fighter.sheet, fighter.person)]
-        return Health(self.vitality(self.sheet_of(fighter)), notes=[*notes, *passing_states(fighter)])
+        # Grave wounds kill, however many lighter boxes are left.
+        graves_left = 1 - fighter.sheet.ticked.grave / (fighter.sheet.boxes.grave + 1)
+        return Health(
+            min(self.vitality(self.sheet_of(fighter)), graves_left), notes=[*notes, *passing_states(fighter)]
+        )
 
     def narrate(self, action: Sequence[Event]) -> Iterable[Beat]:
         return story.narrate(action)

@@ -27,7 +27,7 @@ _BOXES = {
 _FALTERINGS = {
     Row.FATIGUE: N_("is **worn out**, and will not attack this round"),
     Row.LIGHT: N_("is **overcome by pain**, and can neither act nor defend this round"),
-    Row.GRAVE: N_("**collapses**, unconscious"),
+    Row.GRAVE: N_("**passes out** from {who:his|her|their} wounds"),
 }
 _MOVES = {
     Verb.SHOVE: N_("{who} tries to throw down {target}"),

@@ -6,9 +6,11 @@ import pytest
 
 from campaign import calendar, log
 from campaign.models import Campaign
+from conteur.chronicle.latest import last_told
+from conteur.chronicle.links import NoLinks
 from conteur.demo.driver import GM
 from forumsync.escaping import JOINER
-from referee import reviews
+from referee import fights, reviews
 from referee.unit_of_work import unit_of_work
 from referee.words import reports
 from tests.club import CHAMPION, Club
@@ -69,7 +71,7 @@ def test_the_gm_dresses_a_report_and_a_player_s_words_stay_text(club):
     Campaign.objects.filter(pk=club.campaign.pk).update(**look)
     club.campaign.refresh_from_db()
     club.campaign.own_sentences.create(
-        outcome="critical", weapon="épée", text="L'acier de {qui} **mord** {cible} !"
+        outcome="critical", weapon="épée", text="L'acier de {qui} [b]mord[/b] {cible} !"
     )
     club.fight(club.hero("Aldric", CHAMPION), club.hero("Brune"))
     reviews.narrate(club.round, "La *brume* se lève sur [le gué](https://example.org/gue). [size=300]")
@@ -134,3 +136,19 @@ def test_a_wounded_traveller_is_told_why_they_do_not_heal_once_for_each_wound(cl
         log.edit_sheet(sylve, sylve.sheet.model_copy(update={"hp": 5}), author=GM)
     assert [is_told(), is_told(), is_told(GM)] == [True, False, True]
     assert (club["Sylve"].sheet.hp, club.campaign.main_clock.day) == (5, 6)
+
+
+def test_a_traveller_whom_rest_would_not_help_is_told_what_would(club):
+    club.hero("Sylve", {"hp": 19, "bleeding": ["1d1"]}, gender="f")
+    [answer], [digest] = club.play("Sylve", "!voyage"), club.play(GM, "!nuit")
+    assert ["tant que des premiers soins" in each and "repos" not in each for each in (answer, digest)] == [
+        True,
+        True,
+    ]
+
+
+def test_the_chronicle_does_not_open_on_a_round_that_was_undone(club):
+    club.fight()
+    club.play("Aldric", "!attaque Gobelin")
+    fights.undo(club.encounter, club.campaign.entries.latest("pk"), author=GM, reason="oups")
+    assert [each.title for each in last_told(club.campaign, NoLinks())] == ["Combat · Le gué"]

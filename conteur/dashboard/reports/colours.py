@@ -28,20 +28,23 @@ NAMED = {
     }.items()
     for name in names.split()
 }
+_EXTREMES = {"noir": "#000000", "black": "#000000", "blanc": "#ffffff", "white": "#ffffff"}
 _CODE = re.compile(r"#? ?([0-9a-f]{3}|[0-9a-f]{6})")
 
 
 class ColourField(forms.CharField):
     def to_python(self, value: Any) -> str:
         typed = fold(super().to_python(value) or "")
-        if not typed or typed in NAMED:
-            return NAMED.get(typed, "")
+        typed = (NAMED | _EXTREMES).get(typed, typed)
+        if not typed:
+            return ""
         if code := _CODE.fullmatch(typed):
             return "#" + "".join(digit * (6 // len(code[1])) for digit in code[1])
         cause = gettext(
-            "Write a code such as #b03a2e, or red, orange, gold, green, blue, purple, pink, brown or grey."
+            "“%(value)s” is not known. Write a code such as #b03a2e, "
+            "or red, orange, gold, green, blue, purple, pink, brown or grey."
         )
-        raise forms.ValidationError(cause)
+        raise forms.ValidationError(cause % {"value": typed[:40]})
 
 
 def contrast(one: str, other: str) -> float:

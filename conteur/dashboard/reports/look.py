@@ -10,6 +10,7 @@ from campaign.models import Campaign
 from conteur.dashboard.actions import ActionPage, RowForm
 from conteur.dashboard.campaigns.settings import change
 from conteur.dashboard.reports.colours import ColourField, caution
+from forumsync.engines import ENGINES
 from forumsync.frames import Frame, check_frame
 from forumsync.models import Forum
 from forumsync.outbound.fitting import frame_obstacle
@@ -24,7 +25,7 @@ class Look(RowForm):
 
     def __init__(self, action_page: ActionPage, campaign: Campaign) -> None:
         super().__init__(action_page, "look", campaign)
-        self.campaign, self.done = campaign, gettext("Saved. The next reports will look like this.")
+        self.campaign, self.done = campaign, gettext("Saved, for the next reports.")
         for name in COLOURS:
             typing = forms.TextInput({"autocapitalize": "none", "spellcheck": "false"})
             self.fields[name] = ColourField(label=self.fields[name].label, required=False, widget=typing)
@@ -58,11 +59,22 @@ def cautions(campaign: Campaign) -> list[str]:
     if campaign.report_style == Campaign.ReportStyle.PLAIN and any(colours):
         said = [gettext("The plain style has no colours.")]
     if frame := Frame.of(campaign.frame):
-        words = gettext("On %(forum)s, reports are posted without this frame, since %(cause)s.")
         forums = Forum.objects.filter(threads__campaign_thread__campaign=campaign).distinct().order_by("pk")
-        said += [
-            words % {"forum": each, "cause": cause}
-            for each in forums
-            if (cause := frame_obstacle(frame, each))
-        ]
+        said += filter(None, (_frame_caution(frame, forum) for forum in forums))
     return said
+
+
+def _frame_caution(frame: Frame, forum: Forum) -> str:
+    if cause := frame_obstacle(frame, forum):
+        words = gettext("On %(forum)s, reports are posted without this frame, since %(cause)s.")
+        return words % {"forum": forum, "cause": cause}
+    engine = ENGINES.get(forum.engine)
+    if engine and engine.stock_tags and (unknown := sorted(frame.tags - engine.stock_tags)):
+        words = gettext("On %(forum)s, %(tags)s will show as text, unless its administrator has added them.")
+        return words % {"forum": forum, "tags": " ".join(f"[{name}]" for name in unknown)}
+    if frame.is_html and forum.bot_posts:
+        words = gettext(
+            "If HTML is off on %(forum)s, the bot will find out as it posts, and leave this frame out."
+        )
+        return words % {"forum": forum}
+    return ""

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
 from campaign.models import Campaign
@@ -52,7 +53,9 @@ def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """A post of the form shows what it holds, and saves nothing."""
     form, context = Look(ActionPage(request), campaign), {"light": colours.LIGHT, "dark": colours.DARK}
     if form.is_bound and not form.is_valid():
-        return _show(request, context, [str(each) for errors in form.errors.values() for each in errors])
+        return _show(
+            request, context, [f"{capfirst(box.label)} · {each}" for box in form for each in box.errors]
+        )
     for name, value in form.tried().items() if form.is_bound else ():
         setattr(campaign, name, value)
     try:

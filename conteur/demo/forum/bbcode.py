@@ -13,7 +13,9 @@ TOKEN = re.compile(
     r"\[code\](?P<code>(?:(?!\[code\]).)*?)\[/code\]"
     r"|\[(?P<single>hr|\*)\]"
     r"|\[/(?P<closes>[a-z]+)\]"
-    r'|\[(?P<opens>[a-z]+)(?:=(?:"(?P<quoted>[^"\n]*)"|(?P<bare>[^\[\]\n]*)))?\]',
+    r'|\[(?P<opens>[a-z]+)(?:=(?:"(?P<quoted>[^"\n]*)"|(?P<bare>[^\[\]\n]*))'
+    # A table's attributes are taken, and ignored.
+    r"|(?:(?<=table)|(?<=\[t[rd])) [^\[\]\n]*)?\]",
     re.IGNORECASE | re.DOTALL,
 )
 

@@ -13,12 +13,15 @@ PLAIN = {
     "i": "<i>{}</i>",
     "u": "<u>{}</u>",
     "strike": "<strike>{}</strike>",
-    "center": '<div align="center">{}</div>',
+    **{side: f'<div align="{side}">{{}}</div>' for side in ("left", "center", "right", "justify")},
+    **{name: f"<{name}>{{}}</{name}>" for name in ("sub", "sup", "table", "tr", "td")},
 }
 ARGUMENTS = dict.fromkeys([*PLAIN, "hide"], "") | {
     "color": r"#[0-9a-f]{3}|#[0-9a-f]{6}|[a-z]{3,20}",
     "size": r"[1-9][0-9]?",
     "url": f"(?:{ADDRESS})?",
+    "img": "",
+    "font": r"[\w ,-]{1,60}",
     "list": "[1a]?",
     "quote": ".*",
     "spoiler": ".*",
@@ -65,6 +68,10 @@ def element(name: str, argument: str, inner: str, source: str) -> str:
             return f'<span style="font-size: {argument}px; line-height: normal">{inner}</span>'
         case "url":
             return link(argument or source.strip(), inner)
+        case "img":  # The forum loads nothing from elsewhere.
+            return link(source.strip(), "🖼")
+        case "font":
+            return f'<font face="{argument}">{inner}</font>'
         case "list":
             return listing(argument, inner)
         case "quote":

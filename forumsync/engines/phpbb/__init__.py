@@ -42,6 +42,7 @@ _NO_ACCESS = re.compile(r"required permissions|pas autorisé à (?:voir|lire|con
 class Phpbb(HtmlEngine):
     name = "phpbb"
     label = "phpBB"
+    stock_tags = frozenset({"b", "i", "u", "color", "size", "url", "email", "img", "quote", "code", "list"})
     dialect = Dialect(heading="[size=120][b]{}[/b][/size]", small="[size=85]{}[/size]")
     last_post_field = "topic_cur_post_id"
     follows_reply_link = True

@@ -70,6 +70,12 @@ def test_the_gm_is_told_what_will_not_show_as_they_meant(campaign):
     )
 
 
+def test_the_gm_is_told_which_tags_phpbb_lacks(campaign):
+    CampaignThreadFactory(campaign=campaign, thread__forum__engine="phpbb")
+    gm = reports_page(campaign).press("Enregistrer", frame="[center][b]A[/b][/center][hr][HRP]{rapport}")
+    assert ", [center] [hr] s'afficheront" in gm.text
+
+
 def test_every_named_colour_reads_on_both_themes():
     assert [name for name, colour in colours.NAMED.items() if colours.caution(colour)] == []
     assert colours.contrast("#000000", "#ffffff") == pytest.approx(21)
@@ -79,7 +85,7 @@ def test_a_sentence_is_added_shown_as_it_will_read_changed_and_removed(campaign)
     gm = reports_page(campaign).press("Ajouter cette phrase", outcome="wound", text="{qui} frappe {victime}")
     assert "Le mot « victime » est inconnu." in gm.text
     gm.press("Ajouter cette phrase", text="<i>La lame de {qui}</i> mord le flanc de {cible}", weapon="épée")
-    assert "<i>La lame d' Aldric </i> mord le flanc du gobelin (−4)." in gm.text
+    assert "<i>La lame d' Aldric </i> mord le flanc du gobelin (−4 PV)." in gm.text
     gm.press("Enregistrer", 1, outcome="fall", text="{qui} mord la poussière", weapon="")
     assert "Le gobelin mord la poussière." in gm.text
     gm.press("Retirer")

@@ -35,6 +35,8 @@ def npc(name, gender="m"):
         ("La bête", "m", "la bête|de la bête|à la bête|blessée"),
         ("Le Borgne", "m", "Le Borgne|du Borgne|au Borgne|blessé"),
         ("Zorglub 3", "m", "le zorglub 3|du zorglub 3|au zorglub 3|blessé"),
+        ("Les Orques", "f", "le groupe d'orques|du groupe d'orques|au groupe d'orques|blessé"),
+        ("Ours", "m", "l'ours|de l'ours|à l'ours|blessé"),
         ("Azog", "m", "Azog|d'Azog|à Azog|blessé"),
         ("Loup le Rouge", "m", "Loup le Rouge|de Loup le Rouge|à Loup le Rouge|blessé"),
     ],
@@ -76,6 +78,10 @@ def test_nothing_in_a_name_or_in_a_player_s_words_makes_a_mark():
             "D'un coup de hache, elle règle son compte au troll (−3).",
         ),
         ("{who} crie : « Meurs, {target} ! »", "Éloïse crie : « Meurs, le troll ! » (−3)"),
+        (
+            "Avant que {qui} parle, le {cible} tombe. {cible:il|elle} gémit",
+            "Avant qu'Éloïse parle, le troll tombe. Il gémit (−3).",
+        ),
         ("{qui.__class__} {0} {qui!r} {cible}", "{qui.__class__} {0} {qui!r} le troll (−3)."),
     ],
 )
@@ -88,7 +94,8 @@ def test_a_gm_s_sentence_agrees_elides_and_ends_with_its_toll(written, told):
     ("outcome", "text", "cause"),
     [
         ("wound", "{qui} frappe {victime}", "“victime” is not known"),
-        ("wound", "{qui frappe {cible}", "A brace is out of place"),
+        ("wound", "{qui frappe {cible}", "between braces is not understood"),
+        ("wound", "[color=red]{qui} frappe {cible}[/color]", "[color] would show as it is"),
         ("wound", "{qui} **frappe {cible}", "nothing closes them"),
         ("wound", "{qui} {cible:le|la} frappe", "Write {target} in it"),
         ("fall", "Quelle chute", "Write {who} in it"),

@@ -87,7 +87,10 @@ def test_a_blow_that_fells_a_hidden_foe_does_not_say_how_little_it_had_left():
             replace(each, amount=99) if isinstance(each, common_events.Hurt) else each for each in events
         ]
         assert tell(events, end) == tell(other, end)
-        assert not re.search(r"\d", NAMES.sub("", text_of(tell(events, end).health[-1])))
+        assert not re.search(
+            r"\d",
+            NAMES.sub("", str([*map(text_of, tell(events, end).health[len(HEROES) :])])).replace("\\xa0", ""),
+        )
 
 
 def test_a_guess_at_a_name_is_no_part_of_the_story():
@@ -114,7 +117,7 @@ def test_many_failed_attacks_share_a_sentence_unless_the_gm_wrote_for_them():
     [
         ("defeated defeated", "Le combat est terminé : Aldric l'emporte."),
         ("fled fled", "Le combat s'arrête là : le loup et l'ogre ont pris la fuite."),
-        ("dead fled", "Le combat est terminé, mais l'ogre a réussi à fuir."),
+        ("dead fled", "Le combat est terminé : Aldric tient le terrain, mais l'ogre a réussi à fuir."),
         ("gave_up gave_up", "Le combat s'achève sur un abandon : Aldric l'emporte."),
     ],
 )
