@@ -40,8 +40,8 @@ class Migration(migrations.Migration):
             name="report_style",
             field=models.CharField(
                 choices=[
-                    ("story", "a story, with health bars and the rolls folded"),
-                    ("plain", "plain: each action with its sums"),
+                    ("story", "story, with the rolls folded"),
+                    ("plain", "plain, with every sum"),
                 ],
                 default="plain",
                 max_length=10,
@@ -53,8 +53,8 @@ class Migration(migrations.Migration):
             name="report_style",
             field=models.CharField(
                 choices=[
-                    ("story", "a story, with health bars and the rolls folded"),
-                    ("plain", "plain: each action with its sums"),
+                    ("story", "story, with the rolls folded"),
+                    ("plain", "plain, with every sum"),
                 ],
                 default="story",
                 max_length=10,

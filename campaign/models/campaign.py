@@ -36,8 +36,8 @@ class Campaign(models.Model):
         GMS = "gms", _("the GMs only")
 
     class ReportStyle(models.TextChoices):
-        STORY = "story", _("a story, with health bars and the rolls folded")
-        PLAIN = "plain", _("plain: each action with its sums")
+        STORY = "story", _("story, with the rolls folded")
+        PLAIN = "plain", _("plain, with every sum")
 
     name = models.CharField(_("name"), max_length=120)
     ruleset = models.CharField(_("game"), max_length=40, choices=choices.rulesets)

@@ -83,7 +83,7 @@ def test_the_first_run(page, site, practice, worker, monkeypatch):
     page.get_by_label("nouvelle créature").fill("Gobelin")
     go(page, "Ajouter au combat")
     go(page, "Lancer le combat")
-    assert "on attend Aldric" in bot_posts(practice, 1)[0]
+    assert 'À vous, @"Aldric", avant le' in bot_posts(practice, 1)[0]
 
 
 def test_a_ruling_a_review_and_an_undo(page, site, practice, worker):

@@ -43,7 +43,7 @@ WORDS = {
     "fight": ("The toll", "Le péage"),
     "story": ("A flame wakes in Aldric's palm.", "Une flamme naît dans la main d'Aldric."),
     "cast": ("!fireball on Bandit", "!boule de feu sur Bandit"),
-    "burns": ("Bandit loses 2 HP.", "Bandit perd 2 PV."),
+    "burns": ("The bandit [b]loses 2 HP[/b] (burning).", "Le bandit [b]perd 2 PV[/b] (en feu)."),
 }
 
 
@@ -260,11 +260,11 @@ def test_a_game_is_built_played_slept_on_and_verified(
     picture(forum, "post", forum.locator(".post").nth(-2), forum.locator(".post").last)
     last_report = play(page, forum, practice, words.cast)
     assert Encounter.objects.get().ended_at, last_report
-    assert "17/20, Mana 2/10" in last_report
+    assert "17/20 · Mana 2/10" in last_report
 
     open_tab(page, words, _("Nights"))
     go(page, _("Let the night pass"))
-    assert "20/20, Mana 7/10" in bot_posts(practice, 4)[3]
+    assert "20/20 · Mana 7/10" in bot_posts(practice, 4)[3]
 
     close_the_fight(page, words)
     address = site + SiteLinks(Campaign.objects.get()).fight(Encounter.objects.get())

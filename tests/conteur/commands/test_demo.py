@@ -24,7 +24,7 @@ def play_the_demo(command, home, cwd=None):
                 r"Round 2 ·.*", BeautifulSoup(requests.get(fight).content, "lxml").get_text(), re.DOTALL
             )
         )
-        assert re.search(r"Aldric attaque Gobelin[^!]*?Touché", report[0])
+        assert re.search(r"Aldric attaque le gobelin[^!]*?Touché", report[0])
         assert "Round 2 ·" in requests.get(f"{chronicle}?before=end").text
         assert "Mot de passe" in requests.get(admin_site).text
         assert requests.get(urljoin(chronicle, "/static/conteur/theme.css")).ok
