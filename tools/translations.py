@@ -121,13 +121,13 @@ def placeholders(text: str, catalogue: Path) -> set[tuple[str, str]]:
 
 
 def hidden_strings(source: Path) -> Iterator[str]:
-    """Babel does not look inside an f-string, so a text there would stay in English."""
-    for string in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
-        for call in ast.walk(string) if isinstance(string, ast.JoinedStr) else ():
-            match call:
-                case ast.Call(ast.Name(name) | ast.Attribute(attr=name), [ast.Constant(str() as text), *_]):
-                    if name in KEYWORDS:
-                        yield f"inside an f-string: {text!r}"
+    """Babel misses a text in an f-string, and in some nested calls. It would stay in English."""
+    found = {text for entry in strings_in(source) for text in (entry.msgctxt, entry.msgid)}
+    for call in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
+        match call:
+            case ast.Call(ast.Name(name) | ast.Attribute(attr=name), [ast.Constant(str() as text), *_]):
+                if name in KEYWORDS and text not in found:
+                    yield f"inside an f-string or another call: {text!r}"
 
 
 def disagreements() -> Iterator[str]:

@@ -172,8 +172,9 @@ def _changes(first: Event, told: Sequence[Event], cause: str) -> Iterator[Beat]:
 
 
 def _amounts(by_gauge: Counter[str], need: Need) -> list[Phrase]:
+    some = Phrase("some")
     return [
-        Phrase("{amount} {gauge}", amount=Figure(amount, need, Phrase("some")), gauge=gauge)
+        Phrase("{amount} {gauge}", amount=Figure(amount, need, some), gauge=gauge)
         for gauge, amount in by_gauge.items()
     ]
 
