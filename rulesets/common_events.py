@@ -95,6 +95,21 @@ class CannotAct(Event, opens_line=True):
     who: Person
 
 
+class Chased(Event, opens_line=True):
+    says = N_("{who} runs from {pursuer}: {roll} against {pursuit}, {outcome}.")
+    who: Person
+    pursuer: Person
+    roll: Roll
+    pursuit: Roll
+
+    @property
+    def caught(self) -> bool:
+        return self.roll.total <= self.pursuit.total
+
+    def words(self) -> Phrase:
+        return Phrase(self.says, **vars(self), outcome=verdict(not self.caught))
+
+
 class Fled(Event, opens_line=True):
     says = N_("{who} flees.")
     who: Person

@@ -1,8 +1,12 @@
 """Moving along the line, as both games do it. Each game says how far, and at what cost."""
 
+from collections.abc import Callable
+
 from rulesets import common_events as events
+from rulesets.conditions import Condition
 from rulesets.fight import F, R
 from rulesets.play import Play
+from rulesets.rolls import Roll
 
 
 def spot_towards(play: Play[F, R], fighter: F, target: F, at_most: int) -> int:
@@ -30,6 +34,19 @@ def advance(play: Play[F, R], fighter: F, target: F, spot: int) -> None:
 def retreat(play: Play[F, R], fighter: F, spot: int) -> None:
     play.tell(events.Retreated(fighter.person, abs(spot - fighter.position), play.game.in_paces))
     play.ground.move(fighter, spot)
+
+
+def flee(play: Play[F, R], fighter: F, can_chase: Callable[[F], bool], run: Callable[[F], Roll]) -> bool:
+    """Whether the fighter gets away, from the nearest enemy who can give chase. A tie goes to the pursuer."""
+    enemies = (each for each in play.fighters.values() if each.side != fighter.side and each.standing)
+    if pursuer := min(filter(can_chase, enemies), key=fighter.distance_to, default=None):
+        chase = events.Chased(fighter.person, pursuer.person, run(fighter), run(pursuer))
+        play.tell(chase)
+        if chase.caught:
+            return False
+    play.tell(events.Fled(fighter.person))
+    play.gain(fighter, Condition.FLED)
+    return True
 
 
 def reaches(play: Play[F, R], fighter: F, target: F, reach: int) -> bool:

@@ -37,6 +37,11 @@ def beats_of(event: Event) -> Iterator[Beat]:
             yield Shared(N_("{who} {n:falls|fall} back."), who)
         case events.OutOfReach(who, target):
             yield Shared(N_("{who} {n:is|are} too far from {target}."), who, target)
+        case events.Chased(who, pursuer) if event.caught:
+            words = N_("{who} tries to flee, but {pursuer} **bars the way**.")
+            yield Sentence(words, who=who, pursuer=pursuer)
+        case events.Chased(who, pursuer):
+            yield Fate(who, N_("outruns {pursuer}"), pursuer=pursuer)
         case events.Fled(who):
             fleeing = (N_("**flees**"), N_("**takes flight**"))
             yield Fate(who, *fleeing, stress=Stress.STRONG, outcome=Outcome.FLIGHT)

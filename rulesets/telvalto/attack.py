@@ -10,6 +10,7 @@ from rulesets.telvalto.events import Blow
 from rulesets.telvalto.fighter import Fighter, Scene
 from rulesets.telvalto.harms import Harm
 from rulesets.telvalto.hit_points import lose_hit_points, roll_mutilation
+from rulesets.telvalto.house_rules import FumbledDefence
 from rulesets.telvalto.sheet import Injury
 from rulesets.telvalto.weapons import Weapon
 
@@ -43,12 +44,11 @@ def strike(
     elif defence and defence.natural == CRITICAL:
         _critical_defence(scene, attacker, defender, weapon, attack)
     elif defence and defence.natural == FUMBLE:
-        _fumbled_defence(scene, attacker, defender, weapon)
+        _fumbled_defence(scene, attacker, defender, weapon, attack)
     elif natural == CRITICAL:
         critical_hit(scene, attacker, defender, weapon)
     elif attack.total > defence.total if defence else attack.total >= scene.rules.immobile_difficulty:
-        scene.tell(events.Hit(defender.person))
-        lose_hit_points(scene, defender, _damage(scene, attacker, weapon), attacker, thing)
+        _hit(scene, attacker, defender, weapon)
     else:
         scene.tell(events.Missed())
 
@@ -67,6 +67,11 @@ def _damage(scene: Scene, attacker: Fighter, weapon: Weapon) -> Roll:
     else:
         bonus = attacker.sheet.force
     return scene.roll(attacker, "damage", weapon.damage, (bonus, ""), at_least=0)
+
+
+def _hit(scene: Scene, attacker: Fighter, defender: Fighter, weapon: Weapon) -> None:
+    scene.tell(events.Hit(defender.person))
+    lose_hit_points(scene, defender, _damage(scene, attacker, weapon), attacker, weapon.named)
 
 
 def critical_hit(scene: Scene, attacker: Fighter, defender: Fighter, weapon: Weapon) -> None:
@@ -88,9 +93,14 @@ def _critical_defence(
         _hurt_by_own_weapon(scene, attacker, weapon, rolled_by=defender)
 
 
-def _fumbled_defence(scene: Scene, attacker: Fighter, defender: Fighter, weapon: Weapon) -> None:
+def _fumbled_defence(
+    scene: Scene, attacker: Fighter, defender: Fighter, weapon: Weapon, attack: Roll
+) -> None:
     scene.tell(events.DefenceFumbled(defender.person))
-    critical_hit(scene, attacker, defender, weapon)
+    if attack.natural == CRITICAL or scene.rules.fumbled_defence is FumbledDefence.CRITICAL:
+        critical_hit(scene, attacker, defender, weapon)
+    elif scene.rules.fumbled_defence is FumbledDefence.HIT:
+        _hit(scene, attacker, defender, weapon)
     defender.injuries += (Injury(),)
     scene.tell(events.GravelyInjured(defender.person))
     scene.note_hurt(defender, Harm.GRAVE, 1, attacker, weapon.named)

@@ -66,6 +66,12 @@ class Attacked(Event, opens_line=True):
         return Phrase("{deed}: {attack} against {difficulty}, with no defence.", **values)
 
 
+class NoRunUp(Event, opens_line=True):
+    says = N_("{who} is too close to {target} to charge.")
+    who: Person
+    target: Person
+
+
 class ShotBlocked(Event, opens_line=True):
     says = N_("{who} has no clear shot at {target}.")
     who: Person

@@ -58,7 +58,7 @@ class Telvalto(Ruleset[Fighter, HouseRules]):
     }
     purposes = frozenset(
         {
-            *("initiative", "attack", "defence", "damage", "wrestling", "strength", "bleed"),
+            *("initiative", "attack", "defence", "damage", "wrestling", "strength", "flight", "bleed"),
             *("drop", "vigour", "mutilation", "care", "night", "test"),
         }
     )

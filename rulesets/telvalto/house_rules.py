@@ -6,12 +6,18 @@ from pydantic import Field
 
 from rulesets import sheets
 from rulesets.formulas import Formula
-from rulesets.phrases import N_
+from rulesets.phrases import N_, Labelled
 from rulesets.sheets import Amount, Record, Score, setting
 from rulesets.telvalto.weapons import CATALOGUE, Grade, Kind, Weapon, bare_hands
 
 Percent = Annotated[int, Field(ge=0, le=100)]
 Penalty = Annotated[int, Field(ge=0, le=100)]
+
+
+class FumbledDefence(Labelled):
+    CRITICAL = "critical", N_("a critical hit and a grave injury")
+    HIT = "hit", N_("an ordinary hit and a grave injury")
+    INJURY = "injury", N_("a grave injury alone")
 
 
 class Mutilation(Record):
@@ -68,6 +74,21 @@ class HouseRules(sheets.HouseRules):
     charge_moves: Penalty = setting(2, N_("Length of a charge"), N_("In moves."))
     charge_bonus: Penalty = setting(2, N_("Charge bonus"), N_("Added to the attack, or to the shove."))
     charge_penalty: Penalty = setting(2, N_("Charge penalty"), N_("Taken off defence until the next turn."))
+    charge_run_up: Amount = setting(
+        0,
+        N_("Run-up for a charge"),
+        N_("Metres to cover. From nearer, a charge is one ordinary attack, with no bonus or penalty."),
+    )
+    contested_flight: bool = setting(
+        False,
+        N_("Fleeing is contested"),
+        N_("On, a fighter must beat the nearest pursuer at acrobatics to get away."),
+    )
+    fumbled_defence: FumbledDefence = setting(
+        FumbledDefence.CRITICAL,
+        N_("A natural 1 in defence"),
+        N_("What the defender suffers. A natural 20 to attack is a critical hit in any case."),
+    )
     stun_amateur: Penalty = setting(1, N_("Stun: amateur"), _STUN_HELP)
     stun_professional: Penalty = setting(3, N_("Stun: professional"), _STUN_HELP)
     stun_brute: Penalty = setting(5, N_("Stun: brute"), _STUN_HELP)
@@ -127,6 +148,9 @@ class HouseRules(sheets.HouseRules):
         if weapon.range is not None:
             return weapon.range
         return self.thrown_range if weapon.kind is Kind.THROWN else self.missile_range
+
+    def leaves_a_run_up(self, distance: int) -> bool:
+        return max(0, distance - self.reach) >= self.charge_run_up
 
     def stun_penalty(self, grade: Grade) -> int:
         return int(getattr(self, f"stun_{grade}"))

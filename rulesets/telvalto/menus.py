@@ -54,8 +54,8 @@ def _can_strike(fight: Battle, fighter: Fighter, target: Fighter, weapon: Weapon
 
 
 def _can_charge(fight: Battle, fighter: Fighter, target: Fighter) -> bool:
-    upright = not fighter.has(Condition.PRONE)
-    return upright and _can_close_in(fight, fighter, target, fight.rules.charge_moves)
+    can_run = not fighter.has(Condition.PRONE) and fight.rules.leaves_a_run_up(fighter.distance_to(target))
+    return can_run and _can_close_in(fight, fighter, target, fight.rules.charge_moves)
 
 
 def _against(fight: Battle, fighter: Fighter, enemy: Fighter) -> list[Verb]:

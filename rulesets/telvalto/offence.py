@@ -117,14 +117,19 @@ def charge(turn: Turn, order: Order) -> None:
     if charger.has(Condition.PRONE):
         scene.tell(common_events.CannotMove(charger.person))
         return
-    charger.charged = True
-    if not turn.close_in(target, scene.rules.charge_moves):
+    if charging := scene.rules.leaves_a_run_up(charger.distance_to(target)):
+        charger.charged = True
+    else:
+        scene.tell(events.NoRunUp(charger.person, target.person))
+    if not turn.close_in(target, scene.rules.charge_moves if charging else 1):
         return
     if order.option == Option.SHOVE:
-        grappling.shove(scene, charger, target, charging=True)
-    else:
+        grappling.shove(scene, charger, target, charging=charging)
+    elif charging:
         momentum = (scene.rules.charge_bonus, Reason.CHARGE)
         strike(scene, charger, target, charger.melee_weapon, momentum, blow=Blow.CHARGE)
+    else:
+        strike(scene, charger, target, charger.melee_weapon)
 
 
 def shove(turn: Turn, order: Order) -> None:

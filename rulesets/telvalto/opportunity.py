@@ -4,9 +4,12 @@ from collections.abc import Callable
 
 from rulesets import common_events, movement
 from rulesets.conditions import Condition
+from rulesets.rolls import Roll
 from rulesets.telvalto.attack import strike
+from rulesets.telvalto.checks import d20
 from rulesets.telvalto.events import Blow
 from rulesets.telvalto.fighter import Fighter, Scene
+from rulesets.telvalto.sheet import Skill
 
 Among = Callable[[Fighter], bool]
 
@@ -25,8 +28,13 @@ def lower_guard(scene: Scene, fighter: Fighter, to: Among = _anyone) -> bool:
 
 
 def _can_seize_opening(scene: Scene, enemy: Fighter) -> bool:
-    busy = enemy.held_by or enemy.holding or enemy.long_action or enemy.loses_next_turn
-    return not busy and not enemy.immobile and enemy.free_attacks_made < scene.rules.opportunity_attacks
+    return _is_free(enemy) and enemy.free_attacks_made < scene.rules.opportunity_attacks
+
+
+def _is_free(enemy: Fighter) -> bool:
+    return not (
+        enemy.held_by or enemy.holding or enemy.long_action or enemy.loses_next_turn or enemy.immobile
+    )
 
 
 def approach(
@@ -51,18 +59,33 @@ def pull_away(scene: Scene, fighter: Fighter, distance: int) -> None:
 
 
 def flee(scene: Scene, fighter: Fighter) -> None:
-    if _sets_off(scene, fighter):
-        scene.tell(common_events.Fled(fighter.person))
-        scene.gain(fighter, Condition.FLED)
+    def can_chase(enemy: Fighter) -> bool:
+        near = enemy.distance_to(fighter) <= scene.rules.reach + scene.rules.move
+        return scene.rules.contested_flight and near and _is_free(enemy) and not enemy.has(Condition.PRONE)
+
+    def run(runner: Fighter) -> Roll:
+        return d20(scene, runner, "flight", runner.skill(Skill.ACROBATICS))
+
+    if _gets_going(scene, fighter) and movement.flee(scene, fighter, can_chase, run):
+        _break_contact(scene, fighter)
 
 
 def _sets_off(scene: Scene, fighter: Fighter, leaves: Among = _anyone, provokes: Among = _anyone) -> bool:
+    if going := _gets_going(scene, fighter, provokes):
+        _break_contact(scene, fighter, leaves)
+    return going
+
+
+def _gets_going(scene: Scene, fighter: Fighter, provokes: Among = _anyone) -> bool:
     if not fighter.has(Condition.PRONE) and not lower_guard(scene, fighter, provokes):
         return False
     if fighter.has(Condition.PRONE):  # Already, or by that free attack.
         scene.tell(common_events.CannotMove(fighter.person))
         return False
+    return True
+
+
+def _break_contact(scene: Scene, fighter: Fighter, leaves: Among = _anyone) -> None:
     for other in filter(leaves, map(scene.fighters.__getitem__, fighter.in_contact)):
         fighter.in_contact = tuple(key for key in fighter.in_contact if key != other.id)
         other.in_contact = tuple(key for key in other.in_contact if key != fighter.id)
-    return True

@@ -22,10 +22,11 @@ _OUTCOMES = {
     events.TurnedBack: Outcome.TURNED_BACK,
     events.CriticalHit: Outcome.CRITICAL,
     events.Hit: Outcome.WOUND,
+    events.DefenceFumbled: Outcome.WOUND,
 }
 _FOR_THE_FOLD = (
     *_OUTCOMES,
-    *(events.Missed, events.CriticalsCancelled, events.DefenceFumbled, events.GripRolled),
+    *(events.Missed, events.CriticalsCancelled, events.GripRolled),
     *(events.InitiativeRolled, events.InitiativeTied, events.AlreadyDown),
 )
 
@@ -117,6 +118,8 @@ def _beats_of(event: Event) -> Iterator[Beat]:
             yield Deed(who, target, N_("{who} grapples with {target}"))
         case events.EscapeTried(who, holder):
             yield Fate(who, N_("struggles in {holder}'s grip"), holder=holder)
+        case events.NoRunUp(who, target):
+            yield Fate(who, N_("is too close to {target} to charge"), target=target)
         case events.Shoved(who, target):
             yield Deed(who, target, N_("{who} shoves {target}"))
         case _ if not isinstance(event, _FOR_THE_FOLD):

@@ -110,4 +110,5 @@ def _land(scene: Scene, attacker: Fighter, blow: Blow, wounds: int) -> None:
     scene.tell(events.Landed(blow.target.person, wounds))
     dice = blow.weapon.damage if blow.weapon else scene.rules.bare_hands
     thing = blow.weapon.thing if blow.weapon else None
-    deal(scene, Hit(attacker, blow.target, dice, attacker.sheet.damage_bonus, wounds, thing, blow.place))
+    bonus = scene.rules.damage_bonus_of(attacker.sheet)
+    deal(scene, Hit(attacker, blow.target, dice, bonus, wounds, thing, blow.place))

@@ -7,8 +7,11 @@ from functools import partial
 from rulesets import common_events, movement
 from rulesets.conditions import Condition
 from rulesets.orders.model import Order
+from rulesets.rolls import Roll
 from rulesets.tiers_age import action_events as events
+from rulesets.tiers_age.checks import trait_check
 from rulesets.tiers_age.fighter import Fighter, Scene
+from rulesets.tiers_age.skills import Trait
 from rulesets.tiers_age.turn import Deed, Pace, Turn
 
 
@@ -39,11 +42,17 @@ def retreat(turn: Turn, order: Order) -> Deed | None:
 
 
 def flee(turn: Turn, _order: Order) -> Deed | None:
-    def run() -> None:
-        turn.scene.tell(common_events.Fled(turn.fighter.person))
-        turn.scene.gain(turn.fighter, Condition.FLED)
+    scene, fighter = turn.scene, turn.fighter
 
-    return _move(turn, run)
+    def can_chase(enemy: Fighter) -> bool:
+        near = enemy.distance_to(fighter) <= scene.rules.reach + enemy.sheet.running
+        free = enemy.can_move and not enemy.holding and not enemy.long_action
+        return scene.rules.contested_flight and near and free
+
+    def run(runner: Fighter) -> Roll:
+        return trait_check(scene.rules, runner.sheet, Trait.GRACE).roll(scene, runner, "flight")
+
+    return _move(turn, partial(movement.flee, scene, fighter, can_chase, run))
 
 
 def stand_up(turn: Turn, order: Order) -> Deed | None:
@@ -74,7 +83,7 @@ def _stride(turn: Turn, order: Order, wanted: int) -> int:
     return min(wanted, running)
 
 
-def _move(turn: Turn, step: Callable[[], None]) -> Deed | None:
+def _move(turn: Turn, step: Callable[[], object]) -> Deed | None:
     scene, fighter = turn.scene, turn.fighter
 
     def slip_away() -> None:

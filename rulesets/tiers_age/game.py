@@ -62,7 +62,7 @@ class TiersAge(Ruleset[Fighter, HouseRules]):
     reasons = (*Reason, *Skill, *Trait, *Row)
     purposes = frozenset(
         {
-            *("attack", "defence", "damage", "endurance", "morale", "wrestling", "strength"),
+            *("attack", "defence", "damage", "endurance", "morale", "wrestling", "strength", "flight"),
             *("intimidation", "care", "night", "test"),
         }
     )

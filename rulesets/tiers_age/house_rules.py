@@ -11,8 +11,8 @@ from rulesets.sheets import Amount, Score, setting
 from rulesets.tiers_age import equipment
 from rulesets.tiers_age.boxes import Boxes
 from rulesets.tiers_age.equipment import Kind, Protection, Remedy, Weapon
-from rulesets.tiers_age.ladder import Rung
-from rulesets.tiers_age.sheet import SkillName
+from rulesets.tiers_age.ladder import FACES, Rung
+from rulesets.tiers_age.sheet import Sheet, SkillName
 from rulesets.tiers_age.skills import TRAIT_OF_SKILL, Skill, Trait
 
 Difficulty = Annotated[int, Field(ge=1, le=100)]
@@ -44,6 +44,16 @@ class HouseRules(sheets.HouseRules):
     )
     slowest_act_in_odd_rounds: bool = setting(
         True, N_("A Grace of d4 acts in odd rounds"), N_("Off, its one action comes in even rounds.")
+    )
+    contested_flight: bool = setting(
+        False,
+        N_("Fleeing is contested"),
+        N_("On, a fighter must beat the nearest pursuer on the Grace die to get away."),
+    )
+    damage_per_build_rung: Levels = setting(
+        0,
+        N_("Damage for each rung of Build"),
+        N_("Added for each rung above d8, and taken off for each below, besides the sheet's own bonus."),
     )
     attack_difficulty: Difficulty = setting(8, N_("Attack difficulty"), N_("In melee and up to half range."))
     long_range_difficulty: Difficulty = setting(
@@ -122,6 +132,10 @@ class HouseRules(sheets.HouseRules):
         if weapon.range is not None:
             return weapon.range
         return self.thrown_range if weapon.kind is Kind.THROWN else self.missile_range
+
+    def damage_bonus_of(self, sheet: Sheet) -> int:
+        rungs = FACES.index(sheet.traits.carrure.faces) - FACES.index(Rung.D8.faces)
+        return sheet.damage_bonus + rungs * self.damage_per_build_rung
 
     def trait_of(self, skill: str) -> Trait | None:
         """A skill of the game that the table leaves out keeps its usual trait."""

@@ -18,8 +18,10 @@ from rulesets.dice import ScriptedDice
 from rulesets.docket import Docket
 from rulesets.fight import Entrant
 from rulesets.orders.stage import Speaker
-from rulesets.people import Gender, Person
+from rulesets.people import Article, Gender, Person
 from rulesets.reading import Reader
+from rulesets.story.narrator import Narrator
+from rulesets.story.runs import text_of
 from rulesets.text.standings import standings
 from tests.rulesets.voices import plain
 
@@ -87,6 +89,10 @@ class Scene:
     def standings(self, language="en", *, reveal=False):
         voice = self.voice(language, reveal=reveal)
         return [plain(line) for line in standings(self.game, self.fight, voice)]
+
+    def story(self, language="en"):
+        telling = Narrator(self.game, self.voice(language), lambda _: Article.NONE).tell(self.events, "seed")
+        return [plain(text_of(line)) for line in telling.story]
 
     def causes(self, language="en"):
         return [plain(self.voice(language)(refusal.cause)) for refusal in self.refusals]

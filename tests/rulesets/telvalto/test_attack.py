@@ -3,7 +3,10 @@
 import pytest
 
 from rulesets.conditions import Condition
+from rulesets.orders.keys import Verb
+from rulesets.orders.model import Order
 from rulesets.telvalto.events import Attacked
+from rulesets.telvalto.menus import choices
 from rulesets.telvalto.sheet import Injury
 from tests.rulesets.telvalto.cast import BOW, JAVELIN, SWORD, fight, holding, john, orc, troll
 
@@ -143,6 +146,38 @@ def test_tv_18_a_natural_1_in_defence_takes_one_critical_hit_and_a_grave_injury(
     duel = fight(john(), orc(skills={"dodge": 30}))
     duel.round(ATTACK, f"John: attack {attack}, damage 3; Orc: defence 1")
     assert (hit_points_and_wounds(duel), duel.sheet("Orc").injuries) == ((20, 17, 1), (Injury(),))
+
+
+@pytest.mark.parametrize(
+    ("reading", "dice", "left"),
+    [
+        ("hit", "attack 2, damage 3", (20, 17, 0)),
+        ("injury", "attack 19", (20, 20, 0)),
+        ("injury", "attack 20, damage 3", (20, 17, 1)),
+    ],
+)
+def test_tv_18_a_house_rule_leaves_the_critical_to_a_natural_20(reading, dice, left):
+    duel = fight(fumbled_defence=reading).round(ATTACK, f"John: {dice}; Orc: defence 1")
+    assert (hit_points_and_wounds(duel), duel.sheet("Orc").injuries) == (left, (Injury(),))
+
+
+def test_tv_18_an_injury_alone_is_not_told_as_a_dodge():
+    duel = fight(fumbled_defence="injury").round(ATTACK, "John: attack 9; Orc: defence 1")
+    assert duel.story("fr")[0] == "L'épée de John atteint Orc, qui reçoit une blessure grave."
+
+
+@pytest.mark.parametrize(("distance", "total", "charged"), [(4, 2, False), (5, 4, True)])
+def test_tv_12_without_its_run_up_a_charge_is_one_ordinary_attack(distance, total, charged):
+    duel = fight(john(attacks=2), orc(position=distance), charge_run_up=3)
+    assert (Order(Verb.CHARGE, "John", "Orc") in choices(duel.fight, duel["John"])) == charged
+    duel.round({"John": "!charge"}, MISS)
+    assert [blow.attack.total for blow in duel.told(Attacked)] == [total]
+    assert (duel["John"].charged, duel["John"].position) == (charged, distance - 2)
+
+
+def test_tv_12_without_its_run_up_a_shove_has_no_bonus():
+    duel = fight(charge_run_up=1).round({"John": "!charge et bouscule"}, "John: strength 9; Orc: strength 9")
+    assert not duel["Orc"].has(Condition.PRONE)
 
 
 def hit_points_and_wounds(duel):

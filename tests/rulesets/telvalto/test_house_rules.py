@@ -38,6 +38,9 @@ CASES = [
     case(
         "charge_penalty", 7, "− 7 for the charge", post="!charge", dice=f"{MISS}; {RIPOSTE}", reply="!attaque"
     ),
+    case("charge_run_up", 3, "too close to Orc to charge", post="!charge", dice=MISS),
+    case("contested_flight", True, "John runs from Orc", post="!fuis", dice="John: flight 9; Orc: flight 2"),
+    case("fumbled_defence", "hit", "A hit!", dice="John: attack 2, damage 1; Orc: defence 1"),
     case("drop_chance", 60, "falls to the ground", john(MACE), dice=f"{CRITICAL}, drop 60"),
     case("drop_on_fall", True, "dague falls", john(STAFF), dice=f"{CRITICAL}, drop 1"),
     case("prone_penalty", 7, "− 7 on the ground", foe=under(Condition.PRONE), dice=MISS),

@@ -131,3 +131,12 @@ def test_first_blood_drawn_by_both_at_once_is_a_draw():
     duel.fight = replace(duel.fight, first_blood=True)
     duel.round({"Beren": "!attaque", "Orc": "!attaque"}, f"Beren: {dice}; Orc: {dice}")
     assert (duel.fight.over, duel.fight.winner) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("build", "each", "total"), [("d20", 0, 6), ("d20", 2, 12), ("d8", 2, 6), ("d4", 1, 4)]
+)
+def test_ta3_the_damage_bonus_can_follow_the_rung_of_build(build, each, total):
+    duel = fight(beren(carrure=build, damage_bonus=1), orc(), damage_per_build_rung=each)
+    duel.round(ATTACK, "Beren: attack 8, damage 5; Orc: endurance 12")
+    assert f"Damage: {total} " in " ".join(duel.report())
