@@ -15,7 +15,7 @@ from rulesets.combat.amendments import nothing_to_change
 from rulesets.conditions import Condition
 from rulesets.dice import RandomDice
 from rulesets.fight import Fight
-from rulesets.orders.keys import Verb
+from rulesets.orders.keys import REQUESTS, WOUNDS, Verb
 from rulesets.orders.model import Order
 from rulesets.phrases import Mistake
 from rulesets.play import Outcome, Request
@@ -30,21 +30,23 @@ def set_activity(characters: QuerySet[Character], activity: Activity, days: int 
 
 
 def tend(campaign: Campaign, order: Order, author: str, rulings: Sequence[Order] = ()) -> Entry | Request:
-    """Care out of a fight. If the rules leave it to the GM, nothing is recorded until there is a ruling."""
+    """Care or an action out of a fight. If it is for the GM to rule on, nothing is recorded until then."""
     named = [order.actor, order.target, *(given.ruling.target for given in rulings if given.ruling)]
     characters, camp = _gather(campaign, named)
     outcome = engine.tend(campaign.game, camp, order, RandomDice(), rulings)
     if outcome.requests:
         return outcome.requests[0]
-    return _record(campaign, Entry.Kind.CARE, outcome, characters, author)
+    kind = Entry.Kind.ACTION if order.verb in REQUESTS else Entry.Kind.CARE
+    return _record(campaign, kind, outcome, characters, author)
 
 
 def direct(campaign: Campaign, order: Order, author: str) -> Entry:
-    """The GM's `!impose` or `!retire`, out of a fight."""
+    """The GM's `!impose`, `!retire`, `!blesse` or `!rétablis`, out of a fight."""
     characters, camp = _gather(campaign, [order.target])
-    fighter, condition = camp.fighters[order.target or ""], Condition(order.option)
-    if fighter.has(condition) != (order.verb == Verb.LIFT):
-        raise NotAllowed(campaign.voice()(nothing_to_change(fighter, condition)))
+    if order.verb not in WOUNDS:
+        fighter, condition = camp.fighters[order.target or ""], Condition(order.option)
+        if fighter.has(condition) != (order.verb == Verb.LIFT):
+            raise NotAllowed(campaign.voice()(nothing_to_change(fighter, condition)))
     outcome = engine.direct(campaign.game, camp, order, RandomDice())
     return _record(campaign, Entry.Kind.DECISION, outcome, characters, author)
 
@@ -56,17 +58,22 @@ def roll_freely(
 
     `rules` are those of the fight, if there is one.
     """
-    characters, camp = _gather(campaign, [order.actor], rules)
+    characters, camp = _gather(campaign, [order.actor, order.target], rules)
     game = campaign.game.under(camp.rules)
     try:
         outcome = free_rolls.roll_freely(game, camp, order, RandomDice(), author)
     except Mistake as mistake:
         raise NotAllowed(campaign.voice()(mistake.phrase)) from None
     sheets: dict[Character, Sheet | None] = dict.fromkeys(characters)
-    for each in characters if lasting else ():
+    # A player's order changes no sheet but their own.
+    for each in [each for each in characters if lasting and each.key == order.actor]:
         before, after = (game.sheet_of(fight.fighters[each.key]) for fight in (camp, outcome.fight))
         sheets[each] = None if after == before else after
-    return log.record(campaign, Entry.Kind.ROLL, outcome.events, sheets, author=author)
+    return log.record(campaign, Entry.Kind.ROLL, outcome.events, sheets, author=author, secret=order.secret)
+
+
+def announce_secret_roll(roll: Entry) -> Entry:
+    return log.record(roll.campaign, Entry.Kind.ROLL, free_rolls.in_public(roll.events), author=roll.author)
 
 
 def _gather(

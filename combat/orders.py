@@ -59,7 +59,7 @@ def _put_after_rivals(round_: Round, edited_pk: int, changed: Sequence[Order], m
 
 
 def _overrides(later: Order, direction: Order) -> bool:
-    """Rulings do not override each other: each answers the next request."""
+    """Rulings do not override each other, since each answers the next request, and wounds add up."""
     if direction.verb not in DIRECTIONS:
         return False
     if later.verb == Verb.CANCEL:
@@ -67,7 +67,7 @@ def _overrides(later: Order, direction: Order) -> bool:
     return (
         later.verb in DIRECTIONS
         and later.target == direction.target
-        and not (later.ruling or direction.ruling)
+        and not (later.ruling or direction.ruling or later.dice or direction.dice)
     )
 
 

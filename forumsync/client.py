@@ -92,6 +92,8 @@ class PagePost:
     date_text: str | None
     visibility: Visibility = Visibility.VISIBLE
     permalink: str = ""
+    # The lines of `text` that the forum draws in a hidden block.
+    hidden_text: str = ""
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,7 @@ def decide_fate(character: Character, *, dies: bool, author: str) -> None:
 
 
 def rule(notice: Notice, ruling: Ruling, author: str) -> None:
-    """Settles a use of an object or a power, between fights, that the rules left to the GM."""
+    """Settles an action, or a use of an object or a power, between fights, that the rules left to the GM."""
     campaign = notice.campaign
     with unit_of_work(campaign) as work:
         if not campaign.notices.filter(pk=notice.pk, kind=Notice.Kind.RULING, settled=False).update(

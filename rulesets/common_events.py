@@ -316,6 +316,42 @@ class Checked(Event, opens_line=True):
         )
 
 
+class NotOnSheet(Event):
+    says = N_("“{skill}” is not on {who}'s sheet, and counts as 0.")
+    who: Person
+    skill: str
+
+
+class ContestSettled(Event, opens_line=True):
+    says = N_("{winner} wins the contest.")
+    winner: Person | None
+
+    def words(self) -> Phrase:
+        return super().words() if self.winner else Phrase("Neither wins: the GM decides.")
+
+
+class RolledSecretly(Event, opens_line=True):
+    says = N_("{who} makes a secret roll, for the GM alone.")
+    who: Person
+
+
+class SecretRevealed(Event, opens_line=True):
+    says = N_("The GM reveals a secret roll.")
+
+
+class HealthDecreed(Event, opens_line=True):
+    says = N_("The GM wounds {who}{why}.")
+    who: Person
+    heals: bool
+    cause: str
+
+    def words(self) -> Phrase:
+        why = Phrase(" ({parts:,})", parts=[self.cause]) if self.cause else ""
+        if self.heals:
+            return Phrase("The GM heals {who}{why}.", who=self.who, why=why)
+        return Phrase(self.says, who=self.who, why=why)
+
+
 class LongActionGoesOn(Event, opens_line=True):
     says = N_("{who} is busy for {rounds} more {rounds:round|rounds}.")
     who: Person

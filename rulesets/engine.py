@@ -10,6 +10,7 @@ from rulesets.conditions import Condition
 from rulesets.dice import Dice, RandomDice
 from rulesets.docket import Docket
 from rulesets.fight import Entrant, F, Fight, R
+from rulesets.orders.keys import REQUESTS
 from rulesets.orders.model import Order
 from rulesets.phrases import Mistake, Phrase
 from rulesets.play import Outcome, Play
@@ -146,16 +147,18 @@ def _end_if_decided(play: Play[F, R]) -> None:
 def tend(
     game: Ruleset[F, R], camp: Fight[F, R], order: Order, dice: Dice, directions: Sequence[Order] = ()
 ) -> Outcome[F, R]:
-    """`!soigne` or `!utilise` in downtime, among the characters that `gather` gave."""
+    """Care, or a request for a ruling, in downtime, among the characters that `gather` gave."""
     play = Play(game, camp, dice)
     play.events += [events.NameGuessed(*guess) for guess in order.guesses]
     rulings.apply_directions(play, directions)
-    play.game.tend(play, play.fighters[order.actor or ""], order)
+    (rulings.improvise if order.verb in REQUESTS else play.game.tend)(
+        play, play.fighters[order.actor or ""], order
+    )
     return play.outcome()
 
 
 def direct(game: Ruleset[F, R], camp: Fight[F, R], order: Order, dice: Dice) -> Outcome[F, R]:
-    """The GM's `!impose` or `!retire` in downtime."""
+    """The GM's `!impose`, `!retire`, `!blesse` or `!rétablis` in downtime."""
     play = Play(game, camp, dice)
     rulings.apply_directions(play, [order])
     return play.outcome()

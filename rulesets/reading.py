@@ -5,7 +5,7 @@ from typing import Generic
 
 from rulesets.conditions import Condition
 from rulesets.fight import F, Fight, R
-from rulesets.orders.keys import ASIDES, CARE, DIRECTIONS, DOWNTIME, Verb
+from rulesets.orders.keys import ASIDES, CARE, DIRECTIONS, DOWNTIME, REQUESTS, WOUNDS, Verb
 from rulesets.orders.model import Order, Reading, Refusal
 from rulesets.orders.parser import Parser
 from rulesets.orders.stage import Figure, Speaker
@@ -93,6 +93,8 @@ class Reader(Generic[F, R]):
         return self._parsers[more]
 
     def _objection(self, order: Order) -> Phrase | None:
+        if order.verb in WOUNDS and (victim := self._everyone[order.target or ""]).has(Condition.DEAD):
+            return Phrase("{who} is dead.", who=victim.person)
         if order.verb in DIRECTIONS:
             named = (order.target, order.ruling.target if order.ruling else None)
             return self._apart(*named)
@@ -103,7 +105,7 @@ class Reader(Generic[F, R]):
             return Phrase("{who} is dead.", who=actor.person)
         if order.verb in DOWNTIME:
             return None
-        if actor.id not in self._fighting and order.verb not in CARE:
+        if actor.id not in self._fighting and order.verb not in CARE | REQUESTS:
             return Phrase("{who} is not in a fight in this thread.", who=actor.person)
         if not actor.standing and not self._game.may_rise(actor):
             return Phrase("{who} is in no state to act.", who=actor.person)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, cast
 
@@ -224,6 +225,16 @@ class Ruleset(ABC, Generic[F, R]):
     def check(self, play: Play[F, R], fighter: F, skill: str, difficulty: int | None) -> None:
         """Plays `!test`. It may raise Mistake."""
         play.tell(common_events.Checked(fighter.person, skill, self.test(play, fighter, skill), difficulty))
+
+    def modified_check(
+        self, play: Play[F, R], fighter: F, skill: str, difficulty: int | None, modifier: int
+    ) -> float:
+        """Plays a `!test` that has a modifier or an opponent. Of two results, the higher wins."""
+        roll = self.test(play, fighter, skill)
+        if modifier:
+            roll = replace(roll, total=roll.total + modifier, modifiers=(*roll.modifiers, (modifier, "")))
+        play.tell(common_events.Checked(fighter.person, skill, roll, difficulty))
+        return roll.total
 
     # What the GM's rulings do
 

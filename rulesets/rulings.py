@@ -8,6 +8,7 @@ from rulesets import common_events as events
 from rulesets.combat.powers import Power
 from rulesets.conditions import Condition
 from rulesets.fight import F, LongAction, R
+from rulesets.formulas import Formula
 from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order, Ruling
 from rulesets.people import Person
@@ -23,11 +24,23 @@ def apply_directions(play: Play[F, R], directions: Iterable[Order]) -> None:
         elif order.verb == Verb.PENALTY:
             fighter.gm_modifier = order.number or 0
             play.tell(events.ModifierGiven(fighter.person, fighter.gm_modifier))
+        elif order.dice and not fighter.has(Condition.DEAD):
+            _change_health(play, fighter, order, order.dice)
         elif order.verb == Verb.IMPOSE:
             impose(play, fighter, Condition(order.option))
         elif order.verb == Verb.LIFT:
             play.tell(events.ConditionLifted(fighter.person, Condition(order.option)))
             play.game.lift(play, fighter, Condition(order.option))
+
+
+def _change_health(play: Play[F, R], fighter: F, order: Order, amount: Formula) -> None:
+    """Nobody deals it, so whoever it befalls rolls the dice."""
+    heals, told = order.verb == Verb.RESTORE, len(play.events)
+    play.tell(events.HealthDecreed(fighter.person, heals, order.text))
+    (play.game.heal if heals else play.game.harm)(play, fighter, fighter, amount)
+    play.events[told:] = [
+        replace(each, source=None) if isinstance(each, events.Hurt) else each for each in play.events[told:]
+    ]
 
 
 def nothing_to_lift(who: Person, condition: Condition) -> Phrase:

@@ -23,6 +23,7 @@ class Entry(models.Model):
         FIGHT_CLOSED = "fight_closed", _("fight closed")
         NIGHT = "night", _("night")
         CARE = "care", _("care")
+        ACTION = "action", _("action between fights")
         DECISION = "decision", _("GM's decision")
         ROLL = "roll", _("free roll")
         INJURY = "injury", _("injury changed by the GM")

@@ -42,13 +42,13 @@ def store_posts(thread: Thread, fetched_posts: Mapping[int, FetchedPost]) -> lis
         row = known.get(remote_id)
         post = _save_post(thread, row, seen)
         if row is None or row.deleted or row.text != seen.post.text:
-            add_version(post, seen.post.text)
+            add_version(post, seen.post.text, seen.post.hidden_text)
             changed.append(post)
     return changed
 
 
-def add_version(post: Post, text: str) -> None:
-    PostVersion.objects.create(post=post, text=text)
+def add_version(post: Post, text: str, hidden_text: str = "") -> None:
+    PostVersion.objects.create(post=post, text=text, hidden_text=hidden_text)
     note_published(post, text)
 
 

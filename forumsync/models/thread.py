@@ -103,6 +103,8 @@ class PostVersion(models.Model):
 
     post = models.ForeignKey(Post, models.CASCADE, related_name="versions", verbose_name=_("post"))
     text = models.TextField(_("text"), blank=True, help_text=_("The author's own words, without quotes."))
+    # The lines of `text` that the forum drew in a hidden block.
+    hidden_text = models.TextField(blank=True, editable=False)
     deleted = models.BooleanField(_("deleted"), default=False)
     seen_at = models.DateTimeField(_("seen"), default=timezone.now)
 
@@ -113,3 +115,8 @@ class PostVersion(models.Model):
 
     def __str__(self) -> str:
         return str(self.post)
+
+    @property
+    def text_with_hide_tags(self) -> str:
+        hidden = set(self.hidden_text.splitlines())
+        return "\n".join(f"[hide]{line}[/hide]" if line in hidden else line for line in self.text.split("\n"))

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from campaign.models import Campaign, Character
+from campaign.models import Campaign, Character, Entry
 from combat.models import Round
 from forumsync.models import Post
 from rulesets import storage
@@ -18,6 +18,7 @@ class Notice(models.Model):
         RULING = "ruling", _("ruling wanted between fights")
         # The game's `warnings` for this character say what is wrong.
         AT_RISK = "at_risk", _("in danger after a fight")
+        SECRET_ROLL = "secret_roll", _("secret roll")
         FAILED = "failed", _("post that could not be played")
         SET_ASIDE = "set_aside", _("post set aside")
 
@@ -29,6 +30,8 @@ class Notice(models.Model):
     post = models.ForeignKey(Post, models.CASCADE, null=True, related_name="notices")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="notices")
     round = models.ForeignKey(Round, models.SET_NULL, null=True, related_name="notices")
+    # Until the GM reveals it.
+    secret_roll = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="notices")
     # The player's own words. For an edit, the orders as they are now, and as they were `before`.
     text = models.TextField(blank=True)
     before = models.TextField(blank=True)

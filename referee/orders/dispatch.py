@@ -9,8 +9,9 @@ from referee import posting
 from referee.orders import downtime, duels, gm_commands, player_commands
 from referee.orders.author import Author
 from referee.words.awaited import deadline_line
-from rulesets.orders.keys import Verb
+from rulesets.orders.keys import REQUESTS, WOUNDS, Verb
 from rulesets.orders.model import Order
+from rulesets.orders.secrecy import UNQUOTED
 from rulesets.text.spelling import fold
 
 HANDLERS: Mapping[str, Callable[[Author, Order], None]] = {
@@ -27,6 +28,8 @@ HANDLERS: Mapping[str, Callable[[Author, Order], None]] = {
     Verb.ACTIVE: downtime.spend_days,
     Verb.HEAL: downtime.tend,
     Verb.USE: downtime.tend,
+    **dict.fromkeys(REQUESTS, downtime.tend),
+    **dict.fromkeys(WOUNDS, downtime.direct),
     Verb.RULE: downtime.rule,
     Verb.PENALTY: downtime.direct,
     Verb.IMPOSE: downtime.direct,
@@ -49,6 +52,8 @@ _ONCE_PER_POST: Mapping[str, str] = {
     **{verb: verb.value for verb in (Verb.RESOLVE, Verb.APPROVE, Verb.NIGHT, Verb.END, Verb.FIGHT)},
     **dict.fromkeys((Verb.ROLL, Verb.CHECK), "roll"),
     **dict.fromkeys((Verb.HEAL, Verb.USE), "care"),
+    **dict.fromkeys(REQUESTS, "request"),
+    **{verb: verb.value for verb in WOUNDS},
 }
 
 # Anyone may post these, and they change nothing in the game.
@@ -60,11 +65,11 @@ def carry_out(author: Author, orders: Iterable[Order], done: list[str]) -> list[
     added = []
     for order in orders:
         line, kind = fold(order.typed), _ONCE_PER_POST.get(order.verb)
-        if line in done or (order.verb in RATIONED and not author.may_be_answered(order.typed)):
+        if line in done or (order.verb in RATIONED and not author.may_be_answered(_quoted(order))):
             continue
         if kind in done:
             author.refuse(
-                order.typed, author.words.say("An edit does not play this again. Write a new post.")
+                _quoted(order), author.words.say("An edit does not play this again. Write a new post.")
             )
             added.append(line)
         elif _try(author, order):
@@ -79,9 +84,13 @@ def _try(author: Author, order: Order) -> bool:
             if order.verb not in RATIONED:
                 author.work.schedule_every_round(partial(_announce_deadline, author))
     except NotAllowed as refusal:
-        author.refuse(order.typed, str(refusal))
+        author.refuse(_quoted(order), str(refusal))
         return False
     return True
+
+
+def _quoted(order: Order) -> str:
+    return UNQUOTED if order.secret else order.typed
 
 
 def _announce_deadline(author: Author, round_: Round) -> None:

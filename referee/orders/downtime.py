@@ -1,4 +1,4 @@
-"""Orders between fights: rest, travel and care."""
+"""Orders between fights: rest, travel, care, actions and the GM's word."""
 
 from django.utils.translation import gettext
 
@@ -11,7 +11,7 @@ from referee.orders.author import Author
 from referee.words.states import activity_lines
 from rulesets import storage
 from rulesets.conditions import LASTING, Condition
-from rulesets.orders.keys import Verb
+from rulesets.orders.keys import WOUNDS, Verb
 from rulesets.orders.model import Order
 from rulesets.play import Request
 
@@ -56,7 +56,7 @@ def rule(author: Author, order: Order) -> None:
 
 def direct(author: Author, order: Order) -> None:
     _require_at_peace(author, order.target)
-    if order.option not in LASTING and not Condition(order.option).own_key:
+    if order.verb not in WOUNDS and order.option not in LASTING and not Condition(order.option).own_key:
         name = author.character(order.target).name
         raise NotAllowed(
             gettext("This only counts in a fight, and %(name)s is in none here.") % {"name": name}

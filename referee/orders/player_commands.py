@@ -14,6 +14,7 @@ from referee.models import Notice
 from referee.orders.author import Author
 from referee.words import states
 from rulesets.fight import Tactic
+from rulesets.orders import secrecy
 from rulesets.orders.dates import WEEKDAY
 from rulesets.orders.help import usage
 from rulesets.orders.model import Order
@@ -28,7 +29,18 @@ def roll(author: Author, order: Order) -> None:
     name = author.name if author.linked else author.words.say("{name} (no character)", name=author.name)
     lasting = not author.campaign_thread.without_consequence
     rules = author.round.start.rules if author.round else None
-    author.tell(downtime.roll_freely(author.campaign, order, name, lasting=lasting, rules=rules))
+    try:
+        entry = downtime.roll_freely(author.campaign, order, name, lasting=lasting, rules=rules)
+    except NotAllowed:
+        if order.secret:
+            raise NotAllowed(author.words.voice(secrecy.unexplained())) from None
+        raise
+    author.tell(entry)
+    if order.secret:
+        author.campaign.notices.create(
+            kind=Notice.Kind.SECRET_ROLL, post=author.post, text=order.typed, secret_roll=entry
+        )
+        author.tell(downtime.announce_secret_roll(entry))
 
 
 def give_help(author: Author, order: Order) -> None:

@@ -126,7 +126,7 @@ def _save(processed: ProcessedPost, earlier: ProcessedPost) -> None:
 
 
 def _play(author: Author, processed: ProcessedPost, earlier: ProcessedPost) -> None:
-    version, text = processed.version, members_words(processed.version.text)
+    version, text = processed.version, members_words(processed.version.text_with_hide_tags)
     processed.account, processed.unlinked = author.account, not author.linked
     if author.account.ignored:
         return

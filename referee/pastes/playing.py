@@ -128,7 +128,7 @@ def _store_page(campaign_thread: CampaignThread, page: SavedTopic, rows: list[Ro
         post.save()
         is_new = latest is None or latest.deleted or latest.text != row.text
         if is_new and (row.ticked or row.reason not in (Reason.REMOVED, Reason.OLDER_TEXT)):
-            add_version(post, row.text)
+            add_version(post, row.text, seen.post.hidden_text)
             # These are passed over, or known for what they are, like those that the bot reads.
             if not row.ticked and row.reason not in (Reason.BEFORE_START, Reason.MOVED, Reason.FORUM_DICE):
                 declined = row.playable and (latest is None or row.edited)

@@ -1,6 +1,6 @@
 """`!jet` and `!test`: rolls that change nothing, at any time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rulesets import common_events as events
 from rulesets.dice import Dice, MissingFace
@@ -32,8 +32,34 @@ def roll_freely(
     elif order.rolls:
         play.tell(events.RolledFormulas(who, _results(play, fighter, who, order.rolls)))
     elif fighter:
-        play.game.check(play, fighter, order.thing, order.number)
+        _check(play, fighter, order)
     return play.outcome()
+
+
+def in_public(told: Sequence[Event]) -> list[Event]:
+    """All that the thread learns of a secret roll."""
+    return [events.RolledSecretly(next(person for event in told for person in event.people()))]
+
+
+def _check(play: Play[F, R], fighter: F, order: Order) -> None:
+    game, opponent = play.game, play.fighters.get(order.target or "")
+    if not order.modifier and not opponent:
+        game.check(play, fighter, order.thing, order.number)
+        _note_if_lacking(play, fighter, order.thing)
+        return
+    own = game.modified_check(play, fighter, order.thing, order.number, order.modifier)
+    _note_if_lacking(play, fighter, order.thing)
+    if opponent:
+        theirs = game.modified_check(play, opponent, order.opposing_skill, None, 0)
+        _note_if_lacking(play, opponent, order.opposing_skill)
+        winner = fighter if own > theirs else opponent
+        play.tell(events.ContestSettled(None if own == theirs else winner.person))
+
+
+def _note_if_lacking(play: Play[F, R], fighter: F, skill: str) -> None:
+    known = (*play.game.vocabulary.skills, *play.game.figure(fighter).skills)
+    if skill not in known and not fighter.person.hidden:
+        play.tell(events.NotOnSheet(fighter.person, skill))
 
 
 def totals(told: Iterable[Event]) -> Iterator[tuple[Person, int]]:

@@ -39,10 +39,14 @@ def check(play: Scene, system: System, fighter: Fighter, key: str, difficulty: i
         referee = Referee(play, system)
         play.tell(events.DieThrown(fighter.person))
         referee.worked(referee.reckoning(fighter, fighter, "test"), die, fighter, fighter)
-    elif system.check:
-        passes(play, system, system.check, fighter, key, difficulty)
     else:
+        passes(play, system, rule_of(system), fighter, key, difficulty)
+
+
+def rule_of(system: System) -> Rule:
+    if not system.check:
         raise Mistake(Phrase("This game has no rule for tests. Roll the dice with !roll 1d20+STAT."))
+    return system.check
 
 
 def passes(
@@ -60,7 +64,7 @@ def passes(
     needed = usual if difficulty is None else difficulty
     given = given_for(system, value, needed)
     shown = math.floor(needed) if difficulty is not None or _reads_difficulty(rule) else None
-    play.tell(events.CheckTried(fighter.person, stat.typed if stat else "", shown))
+    play.tell(events.CheckTried(fighter.person, stat.typed if stat else key, shown))
     if isinstance(value, Chain) and key not in profile_of(system, fighter.stats).bases:
         rule = _rolled_once(rule, value, system.words_for(naming.TESTED))
     order = Order(Verb.CHECK, fighter.id, thing=key)

@@ -37,7 +37,7 @@ from rulesets.homebrew.vocabulary import vocabulary_of
 from rulesets.hurts import Gauge, Health, HurtKind
 from rulesets.notation.tree import Node
 from rulesets.orders.model import Order, Ruling
-from rulesets.phrases import N_, Labelled, Phrase, Verbatim
+from rulesets.phrases import N_, Labelled, Mistake, Phrase, Verbatim
 from rulesets.rolls import CommonReason, Roll
 from rulesets.ruleset import Ruleset, Section, Turn
 from rulesets.schema.kinds import Group
@@ -216,6 +216,16 @@ class Homebrew(Ruleset[Fighter, Rules]):
 
     def check(self, play: Scene, fighter: Fighter, skill: str, difficulty: int | None) -> None:
         checks.check(play, self.system, fighter, skill, difficulty)
+
+    def modified_check(
+        self, play: Scene, fighter: Fighter, skill: str, difficulty: int | None, modifier: int
+    ) -> float:
+        """Its rule may want a low roll, or count successes, so a success beats a failure and no more."""
+        if skill in self.system.dice:
+            raise Mistake(Phrase("This die takes neither a modifier nor an opponent."))
+        return checks.passes(
+            play, self.system, checks.rule_of(self.system), fighter, skill, difficulty, modifier
+        )
 
     def passes(self, play: Scene, fighter: Fighter, ruling: Ruling) -> bool:
         if not (rule := self.system.check):

@@ -6,12 +6,12 @@ from functools import lru_cache
 from rulesets.conditions import Condition
 from rulesets.formulas import Formula
 from rulesets.orders.amounts import MAX_DIFFICULTY, MAX_MODIFIER, MAX_ROUNDS, amount
+from rulesets.orders.checks import DIFFICULTY, skill
 from rulesets.orders.comments import without_comment
 from rulesets.orders.keys import Verb
 from rulesets.orders.lines import colons
 from rulesets.orders.model import Order, Ruling
 from rulesets.orders.order_draft import OrderDraft
-from rulesets.orders.player_commands import DIFFICULTY, skill
 from rulesets.orders.refusals import not_understood, offering
 from rulesets.orders.words import LINKS, Expressions, Words, word_set
 from rulesets.phrases import Mistake, Phrase

@@ -3,10 +3,20 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rulesets.orders import directions, fighting, own_verbs, player_commands, powers, tactics
+from rulesets.orders import (
+    checks,
+    directions,
+    fighting,
+    own_verbs,
+    player_commands,
+    powers,
+    secrecy,
+    tactics,
+    wounds,
+)
 from rulesets.orders.bracketed import only_weapon, weapon_apart
 from rulesets.orders.comments import endings, without_comment, without_last_flourish, without_smileys
-from rulesets.orders.keys import HOSTILE, Option, Verb
+from rulesets.orders.keys import FREE_ROLLS, HOSTILE, WOUNDS, Option, Verb
 from rulesets.orders.lines import BARE, FREE
 from rulesets.orders.model import Order
 from rulesets.orders.order_draft import OrderDraft
@@ -34,7 +44,7 @@ _OF_WORDS: dict[str, Reader] = {
     Verb.HEAL: fighting.heal,
     Verb.USE: powers.use,
     Verb.CAST: powers.cast,
-    Verb.CHECK: player_commands.check,
+    Verb.CHECK: checks.check,
     Verb.CHALLENGE: player_commands.challenge,
     Verb.PLAY: player_commands.play,
     Verb.AWAY: player_commands.away,
@@ -45,6 +55,7 @@ _OF_TEXT: dict[str, Callable[[OrderDraft, str], Order]] = {
     **dict.fromkeys(FREE, player_commands.free),
     Verb.ROLL: player_commands.roll,
     Verb.RULE: directions.rule,
+    **dict.fromkeys(WOUNDS, wounds.change),
 }
 _MOST_COMMENTS = 4
 _THEN = word_set("et puis ensuite après avant de d and then before")
@@ -54,6 +65,13 @@ _ARMED = (fighting.attack, fighting.aim, fighting.hostile, fighting.handle)
 
 
 def read_rest(draft: OrderDraft, text: str) -> Order:
+    if draft.meaning.verb in FREE_ROLLS:
+        text, secret = secrecy.mark_apart(draft, text)
+        return replace(_read(draft, text), secret=secret)
+    return _read(draft, text)
+
+
+def _read(draft: OrderDraft, text: str) -> Order:
     verb = draft.meaning.verb
     if verb in _OF_TEXT:
         return _OF_TEXT[verb](draft, text)

@@ -78,6 +78,8 @@ def usage(vocabulary: Vocabulary, gm: bool) -> list[Phrase]:
         *[Phrase("For the rule of an action: !help NAME.")] * bool(made_up),
         Phrase("Between fights: !rest, !active, !challenge TARGET, !accept, !decline."),
         Phrase("At any time: !roll 2d6+1, !check SKILL, !status, !cancel, !object TEXT, !play NAME."),
+        Phrase("Checks: !check SKILL +2, !check SKILL against SKILL of NAME."),
+        Phrase("For the GM's eyes alone: !roll secret 1d20, !check secret SKILL."),
         Phrase("Dice: 4d6kh3 keeps the best, 3d6! explodes, 5d10>=8 counts, 3#1d20 repeats, 1d20+SKILL."),
         Phrase("If you leave for a while: !away 5 days, then !back."),
         Phrase("For the rounds that you miss: !tactic nearest, weakest, last attacker, hold or none."),
@@ -85,6 +87,7 @@ def usage(vocabulary: Vocabulary, gm: bool) -> list[Phrase]:
     if gm:
         lines += [
             Phrase("GM: !fight NAME, !resolve, !approve, !pause, !resume, !night, !end, “!NAME: order”."),
+            Phrase("Health: !wound NAME 2d6, !restore NAME 5."),
             Phrase("Rulings: !penalty NAME 2, !bonus, !impose NAME CONDITION, !lift, !rule NAME yes or no.")
             if vocabulary.takes_penalties
             else Phrase("Rulings: !impose NAME CONDITION, !lift, !rule NAME yes or no."),

@@ -61,6 +61,8 @@ class Verb(StrEnum):
     IMPOSE = "impose"
     LIFT = "lift"
     RULE = "rule"
+    WOUND = "wound"
+    RESTORE = "restore"
 
 
 class Option(StrEnum):
@@ -89,12 +91,16 @@ HOSTILE = frozenset({
     Verb.CHARGE, Verb.FINISH, Verb.INTIMIDATE, Verb.SHOVE, Verb.DISARM,
     Verb.GRAPPLE, Verb.PIN, Verb.KNOCKOUT, Verb.TRIP, Verb.SQUEEZE,
 })  # fmt: skip
+FREE_ROLLS = frozenset({Verb.ROLL, Verb.CHECK})
+WOUNDS = frozenset({Verb.WOUND, Verb.RESTORE})
 # The GM's word on a round: played with it, before anyone acts.
-DIRECTIONS = frozenset({Verb.PENALTY, Verb.IMPOSE, Verb.LIFT, Verb.RULE})
+DIRECTIONS = WOUNDS | frozenset({Verb.PENALTY, Verb.IMPOSE, Verb.LIFT, Verb.RULE})
 GM_ONLY = DIRECTIONS | {Verb.FIGHT, Verb.RESOLVE, Verb.APPROVE, Verb.PAUSE, Verb.RESUME, Verb.NIGHT, Verb.END}
 DOWNTIME = frozenset({Verb.REST, Verb.ACTIVE})
 # These are a fighter's action in a fight, and count in downtime too.
 CARE = frozenset({Verb.HEAL, Verb.USE})
+# These too, and between fights they go to the GM for a ruling.
+REQUESTS = frozenset({Verb.ACTION, Verb.SEARCH, Verb.CAST})
 # Said to the referee, not played in a round. Any other verb, a game's own included, is a fighting order.
 ASIDES = GM_ONLY | DOWNTIME | {
     Verb.ROLL, Verb.CHECK, Verb.CHALLENGE, Verb.ACCEPT, Verb.DECLINE, Verb.STATUS,

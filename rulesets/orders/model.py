@@ -52,6 +52,11 @@ class Order:
     guesses: tuple[tuple[str, str], ...] = ()
     # A free roll's line, checked, where it is more than the plain sum that `dice` holds.
     rolls: str = ""
+    # For a check: what the player adds to it, and the skill with which `target` opposes it.
+    modifier: int = 0
+    opposing_skill: str = ""
+    # A free roll whose result is for the GM alone.
+    secret: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from rulesets.orders import hints
+from rulesets.orders import hints, secrecy, wounds
 from rulesets.orders.actors import name_in
 from rulesets.orders.clauses import offered
 from rulesets.orders.comments import without_comment, without_courtesies
 from rulesets.orders.dispatch import read_rest
-from rulesets.orders.keys import ASIDES, GM_ONLY, Verb
+from rulesets.orders.keys import ASIDES, FREE_ROLLS, GM_ONLY, Verb
 from rulesets.orders.labels import Certainty
 from rulesets.orders.lines import MAX_LENGTH, Line, candidates, colons, opens_with_dice
 from rulesets.orders.model import Order, Reading, Refusal
@@ -52,13 +52,19 @@ class Parser:
             )
             return Reading(refusals=(Refusal(_clipped(lines[-1][0]), cause),))
         orders, refusals = [], []
+        hidden = {line.text for line in candidates(secrecy.hidden_part(text), self._lexicon)}
         for line, named in lines:
             draft = OrderDraft(self._vocabulary, self._roster, speaker.gm)
             try:
                 order = self._order(draft, line, named, speaker)
             except Mistake as mistake:
-                refusals.append(Refusal(_clipped(line), mistake.phrase, draft.actor, draft.meaning.verb))
+                typed, cause = _clipped(line), mistake.phrase
+                if line.text in hidden and draft.meaning.verb in FREE_ROLLS:
+                    typed, cause = secrecy.UNQUOTED, secrecy.unexplained()
+                refusals.append(Refusal(typed, cause, draft.actor, draft.meaning.verb))
             else:
+                if line.text in hidden and order.verb in FREE_ROLLS:
+                    order = replace(order, secret=True)
                 orders.append(
                     replace(order, actor=draft.actor, typed=line.typed, guesses=tuple(draft.guesses))
                 )
@@ -101,6 +107,9 @@ class Parser:
         if meaning:
             is_roll = meaning.otherwise == Verb.ROLL and has_dice(rest)
             draft.meaning = Meaning(Verb.ROLL) if is_roll else meaning
+        is_the_gms_care = speaker.gm and meaning == Meaning(Verb.HEAL) and not (name or named)
+        if is_the_gms_care and wounds.names_an_amount(draft, rest[:MAX_LENGTH]):
+            draft.meaning = Meaning(Verb.RESTORE)
         self._choose_actor(draft, name or named, speaker)
         if len(line.text) > MAX_LENGTH:
             raise Mistake(Phrase("An order has {limit} characters at most.", limit=MAX_LENGTH))

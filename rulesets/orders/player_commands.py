@@ -5,26 +5,24 @@ import re
 from rulesets.formulas import Formula
 from rulesets.notation.roll_line import read_rolls
 from rulesets.notation.speech import has_dice as has_dice
-from rulesets.orders import amounts, dates
+from rulesets.orders import amounts, checks, dates
 from rulesets.orders.clauses import clauses
-from rulesets.orders.comments import without_courtesies, without_smileys
+from rulesets.orders.comments import without_comment, without_courtesies, without_smileys
 from rulesets.orders.free_actions import aimed_at
 from rulesets.orders.keys import Option, Verb
 from rulesets.orders.lines import FILLERS
 from rulesets.orders.model import Order
-from rulesets.orders.names import Names
 from rulesets.orders.order_draft import OrderDraft
-from rulesets.orders.refusals import ambiguous, not_understood, offering, two_orders
+from rulesets.orders.refusals import not_understood, two_orders
 from rulesets.orders.stats import Stats
-from rulesets.orders.words import LINKS, Expressions, Words, word_set
-from rulesets.phrases import Mistake, Phrase, Term
+from rulesets.orders.words import Expressions, Words, word_set
+from rulesets.phrases import Mistake, Phrase
 
-DIFFICULTY = word_set("difficulté diff dd sd seuil difficulty dc")
-_BEFORE_DIFFICULTY = DIFFICULTY | LINKS | {"vs"}
 _TERMS = Expressions.of({
     Option.FIRST_BLOOD: "premier sang, 1er sang, jusqu'au premier sang, first blood",
 })  # fmt: skip
 _BEFORE_SKILL = word_set("de des d un le les pour for")
+_NOT_A_SKILL = re.compile(r"de (?:d[ée]s?|d[ée]g[aâ]ts?|dommages?)\b", re.IGNORECASE)
 _YOUR = word_set("ton ta votre your")
 _WITH = word_set("avec sans with without")
 _ANOTHER_ORDER = re.compile(r"\s![a-zé]{3}")
@@ -77,12 +75,13 @@ def roll(draft: OrderDraft, text: str) -> Order:
 
 def _without_dice(draft: OrderDraft, line: str) -> Order:
     """`!jet de Force` is the game's own test."""
-    words = Words.of(line).past(_BEFORE_SKILL)
-    name = words[: next((index for index, key in enumerate(words.keys) if key.isdecimal()), len(words))]
-    while name and name.keys[-1] in _BEFORE_DIFFICULTY:
-        name = name[:-1]
-    if draft.actor and draft.kit.skills.exact(name) and not re.search(r"[<>=*/]", line):
-        return check(draft, words)
+    typed = Words.of(without_comment(line))
+    words, announced = typed.past(_BEFORE_SKILL), typed.keys[:1] in (("de",), ("d",))
+    is_plain = draft.actor and not re.search(r"[<>=*/]", line)
+    if is_plain and checks.opens_with_a_skill(
+        draft, words, announced=announced and not _NOT_A_SKILL.match(line)
+    ):
+        return checks.check(draft, words)
     if has_dice(line):
         raise _no_dice()
     raise Mistake(Phrase("“{text}” names no dice. Write !roll 2d6+1, or !check for a skill.", text=line))
@@ -90,37 +89,6 @@ def _without_dice(draft: OrderDraft, line: str) -> Order:
 
 def _no_dice() -> Mistake:
     return Mistake(Phrase("Say which dice to roll, as in !roll 2d6+1."))
-
-
-def check(draft: OrderDraft, words: Words) -> Order:
-    if has_dice(words.typed) and not draft.kit.skills.leading(words):
-        raise Mistake(Phrase("A check takes a skill. For dice, write !roll 2d6+1."))
-    difficulty = None
-    if words and words.keys[-1].isdecimal() and not draft.kit.skills.exact(words):
-        if words.gap(len(words) - 1).endswith(("+", "-", "−")):
-            raise Mistake(Phrase("A check takes a difficulty, with no sign: the bonus is on the sheet."))
-        difficulty = amounts.amount(words[-1:], amounts.MAX_DIFFICULTY, lowest=0)
-        words = words[:-1]
-        while words and words.keys[-1] in _BEFORE_DIFFICULTY:
-            words = words[:-1]
-    return Order(Verb.CHECK, thing=skill(draft, draft.figure.person.id, words), number=difficulty)
-
-
-def skill(draft: OrderDraft, who: str, words: Words) -> str:
-    names, figure = draft.roster.kits[who].skills, draft.roster.figures[who]
-    found = names.matching(words)
-    if len(found) == 1:
-        if not names.exact(words):
-            draft.guesses.append((words.past(LINKS).typed, _skill_word(draft, found[0], words)))
-        return found[0]
-    # Even the GM is answered in the thread.
-    listed = [*draft.vocabulary.skills, *(() if figure.person.hidden else figure.skills)]
-    choices = [Term(key) for key in listed if key in found or not found]
-    if found:
-        raise ambiguous(words, choices)
-    if not words:
-        raise offering(Phrase("Name a skill."), choices)
-    raise offering(Phrase("“{text}” is not a skill.", text=words.typed), choices)
 
 
 def downtime(draft: OrderDraft, words: Words) -> Order:
@@ -165,9 +133,3 @@ def play(draft: OrderDraft, words: Words) -> Order:
     if draft.is_blank(words):
         raise Mistake(Phrase("Name the character."))
     return Order(Verb.PLAY, target=draft.someone(words))
-
-
-def _skill_word(draft: OrderDraft, key: str, typed: Words) -> str:
-    """Of a skill's words in every language, the one that was meant, or else the first."""
-    spellings = draft.vocabulary.skills.get(key) or (key,)
-    return (Names((word, (word,)) for word in spellings).close(typed) or spellings)[0]

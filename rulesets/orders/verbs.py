@@ -74,6 +74,8 @@ _SPELLINGS = {
     Verb.IMPOSE: "imposer*",
     Verb.LIFT: "retirer*, enlève, enlever*, lift",
     Verb.RULE: "arbitrer*, arbitrage, rule, ruling",
+    Verb.WOUND: "blesser*, wound, hurt",
+    Verb.RESTORE: "rétablis, rétablit, rétablir, restore",
 }
 _PRONOUNS = word_set("je j me m se s i")
 # Every game needs these, so their other spellings keep their meaning.

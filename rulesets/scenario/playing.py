@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rulesets import engine
-from rulesets.combat.free_rolls import roll_freely
+from rulesets.combat.free_rolls import in_public, roll_freely
 from rulesets.dice import Die, MissingFace, ScriptedDice
 from rulesets.docket import Docket
 from rulesets.events import Event
 from rulesets.fight import Entrant, Fight
-from rulesets.orders.keys import ASIDES, CARE, DIRECTIONS, DOWNTIME, Verb
+from rulesets.orders.keys import ASIDES, CARE, DIRECTIONS, DOWNTIME, FREE_ROLLS, REQUESTS, Verb
 from rulesets.orders.model import Order, Refusal
 from rulesets.orders.stage import Speaker
 from rulesets.phrases import Mistake, Phrase
@@ -23,7 +23,7 @@ from rulesets.scenario.model import Post, Scenario
 
 AnyFight = Fight[Any, Any]
 _IN_A_ROUND = DIRECTIONS | {Verb.CANCEL}
-_IN_A_DAY = CARE | DOWNTIME | {Verb.IMPOSE, Verb.LIFT, Verb.RULE}
+_IN_A_DAY = CARE | DOWNTIME | (DIRECTIONS - {Verb.PENALTY})
 
 
 @dataclass
@@ -40,6 +40,8 @@ class Chapter:
     turn: Turn | None = None
     # The ids of those who spent the day before a night active.
     travellers: list[str] = field(default_factory=list)
+    # What the free rolls gave, secret ones included, which `events` leaves out.
+    free_rolls: list[Event] = field(default_factory=list)
 
     def take(self, outcome: Outcome[Any, Any]) -> None:
         self.fight = outcome.fight
@@ -102,14 +104,14 @@ class _Simulation:
         orders = [order for post in posts for order in self._read(chapter, reader, post)]
         rulings = [order for order in orders if order.verb == Verb.RULE]
         for order in orders:
-            if order.verb in CARE:
+            if order.verb in CARE | REQUESTS:
                 answer = [
-                    ruling for ruling in rulings if ruling.target == order.actor and order.verb == Verb.USE
+                    ruling for ruling in rulings if ruling.target == order.actor and order.verb != Verb.HEAL
                 ][:1]
                 for ruling in answer:
                     rulings.remove(ruling)
                 chapter.take(engine.tend(self._game, chapter.fight, order, self._dice, answer))
-            elif order.verb in (Verb.IMPOSE, Verb.LIFT):
+            elif order.verb in DIRECTIONS and not order.ruling:
                 chapter.take(engine.direct(self._game, chapter.fight, order, self._dice))
             chapter.fight = self._camp(chapter.fight)
         self._night(chapter, {order.actor: order.verb for order in orders if order.verb in DOWNTIME})
@@ -130,7 +132,7 @@ class _Simulation:
         reading, kept = reader.read(post.text, speaker), []
         chapter.refusals += reading.refusals
         for order in reading.orders:
-            if order.verb in (Verb.ROLL, Verb.CHECK):
+            if order.verb in FREE_ROLLS:
                 self._roll(chapter, order)
             elif order.verb not in ASIDES or order.verb in (_IN_A_DAY if chapter.is_night else _IN_A_ROUND):
                 kept.append(order)
@@ -141,11 +143,16 @@ class _Simulation:
 
     def _roll(self, chapter: Chapter, order: Order) -> None:
         try:
-            chapter.take(roll_freely(self._game, chapter.fight, order, self._dice, self._gm))
+            outcome = roll_freely(self._game, chapter.fight, order, self._dice, self._gm)
         except MissingFace:
             raise
         except Mistake as mistake:
             chapter.refusals.append(Refusal(order.typed, mistake.phrase, order.actor, order.verb))
+        else:
+            chapter.free_rolls += outcome.events
+            chapter.take(
+                replace(outcome, events=tuple(in_public(outcome.events))) if order.secret else outcome
+            )
 
     def _leaving(self, fight: AnyFight) -> list[Entrant]:
         return [Entrant(f.person, self._game.sheet_of(f), npc=f.npc) for f in fight.fighters.values()]

@@ -110,7 +110,7 @@ def story_values(story: Story, voice: Voice) -> dict[str, Any]:
         "free_rolls": [
             {**_when(chapter), "fighter": who.id or None, "total": total}
             for chapter in story.chapters
-            for who, total in totals(chapter.events)
+            for who, total in totals(chapter.free_rolls)
         ],
         "report": report(story, voice),
     }

@@ -195,3 +195,17 @@ def test_post_by_post_a_turn_that_needs_no_post_is_named_and_waits_for_no_typo(c
     club.wait(seconds=1)
     assert club.round.label == "1.2"
     assert club.play("Ada", "!passe") == []
+
+
+def test_checks_between_fights_follow_the_games_own_rule(club):
+    club.character("Ada", {"stats": {"force": "30"}})
+    club.character("Bram", {"stats": {"force": "-30"}})
+    mana = club["Bram"].sheet
+    assert club.play("Ada", "!test force contre Bram")[0].endswith("Ada l'emporte.")
+    assert club["Bram"].sheet == mana
+    assert club.play("Ada", "!test force -60 contre Bram")[0].endswith("au MJ de trancher.")
+    [lacking] = club.play("Ada", "!test perception +20")
+    assert "réussite" in lacking.lower()
+    assert "« perception » sur sa fiche" in lacking
+    assert "7" in club.play(GM, "!blesse Ada 7")[0]
+    assert club["Ada"].state == "wounded"

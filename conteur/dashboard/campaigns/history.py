@@ -8,7 +8,7 @@ from conteur.chronicle.entries import tell
 from conteur.chronicle.links import SiteLinks
 from conteur.chronicle.paging import page_of_entries
 from conteur.dashboard.actions import ActionPage
-from conteur.dashboard.campaigns import notes
+from conteur.dashboard.campaigns import notes, scenes
 
 
 def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
@@ -22,6 +22,7 @@ def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         campaign=campaign,
         note=notes.AddNote(action_page, campaign),
         editable=notes.editable(action_page, campaign, entry_page.entries),
+        buttons=list(scenes.buttons(action_page, campaign, entry_page.entries)) if secrets else [],
         entry_page=entry_page,
         told=told,
     )

@@ -11,9 +11,10 @@ from django.utils.translation import gettext
 
 from campaign.models import Character
 from combat.models import Encounter, Round
-from conteur.access import visible
+from conteur.access import trusted_campaigns, visible
 from conteur.chronicle.links import on_the_web
 from conteur.dashboard.actions import ActionForm, ActionPage, page_of, store
+from conteur.dashboard.campaigns.scenes import reveal_button
 from conteur.dashboard.fights.review import draft_of
 from conteur.dashboard.fights.rulings import DowntimeRuling
 from conteur.dashboard.fights.tracker import resolve_button
@@ -103,7 +104,8 @@ def strangers(action_page: ActionPage, campaigns: Campaigns) -> Iterator[Item]:
 
 def notices(action_page: ActionPage, campaigns: Campaigns) -> Iterator[Item]:
     known = Q(character=None) | Q(character__in=visible(action_page.user, Character))
-    pending = Notice.objects.filter(known, campaign__in=campaigns, settled=False)
+    allowed = ~Q(kind=Notice.Kind.SECRET_ROLL) | Q(campaign__in=trusted_campaigns(action_page.user))
+    pending = Notice.objects.filter(known, allowed, campaign__in=campaigns, settled=False)
     return one_by_one(
         pending.select_related("campaign", "post", "character", "round__encounter"),
         partial(_notice, action_page),
@@ -124,6 +126,8 @@ def _notice(action_page: ActionPage, notice: Notice) -> Item:
             f"settle-{notice.pk}", gettext("Seen"), partial(store, notice, {"settled": True})
         )
     actions = [action]
+    if notice.secret_roll_id:
+        actions.append(reveal_button(action_page, notice))
     if notice.kind in Notice.UNPLAYED:
         again = partial(processing.play_again, notice)
         done = gettext("The bot will try again in a few seconds.")
@@ -148,6 +152,8 @@ def _lines(notice: Notice, language: str) -> list[str]:
             return [campaign.voice(language)(each) for each in warnings] or [
                 gettext("The danger has passed since.")
             ]
+    if notice.secret_roll:
+        return [*typed, *campaign.voice(language, reveal=True).tell(notice.secret_roll.events)]
     if notice.kind == Notice.Kind.SET_ASIDE:
         return [gettext("Conteur stopped twice while playing this post, and has gone on without it."), *typed]
     return typed

@@ -74,8 +74,12 @@ class OwnWords:
         self._outside = outside
         self._overflowed = False
         self._note = _edit_note(parts.body)
+        self._hidden: list[Tag] = []
         text = text_of([parts.body], self._stand_in).partition(_END)[0].rstrip()
         self.text = _EDIT_NOTE.sub("", text).rstrip()
+        outermost = [box for box in self._hidden if not box.find_parent(class_="hidecode")]
+        hidden = set(text_of(outermost, lambda _: None).splitlines())
+        self.hidden_text = "\n".join(line for line in self.text.splitlines() if line in hidden)
 
     def _stand_in(self, tag: Tag) -> str | None:
         if tag is self._note:
@@ -86,6 +90,8 @@ class OwnWords:
             return _END if self._overflowed else ""
         if self._overflowed and tag.name == "a":
             self.links.append(tag)
+        if "hidecode" in names:
+            self._hidden.append(tag)
         return None
 
     def _is_beyond(self, tag: Tag, names: list[str]) -> bool:

@@ -72,7 +72,9 @@ def _read_post(
     parts = finder.find(number, block, author, body)
     words, name = OwnWords(number, parts, outside), name_in(parts.author, outside)
     member = author_id(parts.author, outside)
-    found_posts.posts[number] = PagePost(number, name, member, words.text, date_text(outside, name))
+    found_posts.posts[number] = PagePost(
+        number, name, member, words.text, date_text(outside, name), hidden_text=words.hidden_text
+    )
     found_posts.permalinks += [attribute(link, "href") for link in links if not within(link, parts.body)]
     return parts.body, words
 

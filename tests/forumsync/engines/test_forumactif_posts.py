@@ -71,6 +71,12 @@ def test_spoilers_hidden_blocks_and_layouts_are(box):
     assert read(forumactif(Post(11, box.format("!passe")))).posts[0].text == "!passe"
 
 
+def test_the_lines_of_a_hidden_block_are_noted_without_its_quotes():
+    box = '<dl class="codebox hidecode"><dd>Chut<br>!jet d6<blockquote>!fuis</blockquote></dd></dl>'
+    [post] = read(forumactif(Post(11, f"Avant{box}!passe"))).posts
+    assert (post.text, post.hidden_text) == ("Avant\nChut\n!jet d6\n!passe", "Chut\n!jet d6")
+
+
 @every_version
 def test_a_member_cannot_sign_as_another(template):
     names = "postprofile-name post-author-name popmenubutton username name author"

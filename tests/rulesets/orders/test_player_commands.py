@@ -68,7 +68,6 @@ def test_an_aside_is_read(text, verb, fields):
         ("!jet", "Say which dice to roll, as in !roll 2d6+1."),
         ("!jet danse", "“danse” names no dice. Write !roll 2d6+1, or !check for a skill."),
         ("!jet 101d6", "A roll has 100 dice at most."),
-        ("!test vigueur +2", "A check takes a difficulty, with no sign: the bonus is on the sheet."),
         ("!absent du 03/01 au 32/01", "“du 03/01 au 32/01” is not a date. Write it like “until 3 March”."),
         ("!absent du 3 jusqu'au 5", "“du 3 jusqu'au 5” is not a date. Write it like “until 3 March”."),
         ("!away from Monday", "“from Monday” is not a date. Write it like “until 3 March”."),
@@ -88,10 +87,13 @@ def test_a_mistaken_aside_is_refused_with_its_cause(text, cause):
     ("language", "choices"),
     [("en", "vigour, first aid or crochetage."), ("fr", "vigueur, premiers soins ou crochetage.")],
 )
-def test_an_unknown_skill_is_refused_with_the_skills_in_the_campaigns_language(language, choices):
-    assert refusal("!test danse", voice=voice_for(Telvalto(), language)).lower().endswith(choices)
+def test_what_cannot_be_a_skill_is_refused_with_the_skills_in_the_campaigns_language(language, choices):
+    assert refusal("!test pour danser", voice=voice_for(Telvalto(), language)).lower().endswith(choices)
 
 
 @pytest.mark.parametrize("speaker", [GM, Speaker(("Orque 1",))])
 def test_a_refused_check_lists_no_hidden_skill_since_the_answer_is_public(speaker):
-    assert refusal("!Orque 1: test zzz", speaker) == "“zzz” is not a skill. Choices: vigour or first_aid."
+    assert (
+        refusal("!Orque 1: test pour voir", speaker)
+        == "“pour voir” is not a skill. Choices: vigour or first_aid."
+    )

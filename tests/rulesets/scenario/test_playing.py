@@ -112,3 +112,12 @@ def test_the_house_rules_fill_in_what_a_sheet_leaves_out():
         night = [{}]
     """)
     assert end["fighters"]["Beren"]["rolled"] == {"night": ["d12"]}
+
+
+def test_a_night_plays_wounds_actions_and_secret_rolls():
+    posts = '"Éloïse" = "!jet secret 1d1+776\\n!action je saute\\n!actif"\n'
+    posts += 'GM = "!blesse Éloïse 7 : le piège\\n!arbitre Éloïse oui, sur Éloïse, dégâts 2"'
+    end = played(DUEL + NIGHT + posts)
+    assert (end["refused"], end["rulings_awaited"], end["fighters"]["Éloïse"]["hp"]) == ([], [], 11)
+    assert [each["total"] for each in end["free_rolls"]] == [777]
+    assert "777" not in " ".join(end["report"])

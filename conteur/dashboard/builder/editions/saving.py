@@ -23,7 +23,7 @@ from rulesets.homebrew.editions.things import Thing
 from rulesets.homebrew.sheet import Rules
 
 _MOST_NAMED = 10
-_PLAY = (Entry.Kind.FIGHT_STARTED, Entry.Kind.ROLL, Entry.Kind.CARE)
+_PLAY = (Entry.Kind.FIGHT_STARTED, Entry.Kind.ROLL, Entry.Kind.CARE, Entry.Kind.ACTION)
 
 
 def save_game(campaign: Campaign, definition: Definition, author: str) -> list[str]:

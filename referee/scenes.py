@@ -1,0 +1,55 @@
+"""What the GM does afterwards with a moment between fights: reveals a secret roll, or undoes an entry."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+
+from campaign import log, undo
+from campaign.errors import NotAllowed
+from campaign.models import Campaign, Entry
+from forumsync.messages import Block, Message
+from referee import posting
+from referee.models import Notice
+from referee.unit_of_work import unit_of_work
+from rulesets.common_events import SecretRevealed
+
+
+def unrevealed(campaign: Campaign) -> QuerySet[Notice]:
+    return campaign.notices.filter(kind=Notice.Kind.SECRET_ROLL, secret_roll__isnull=False)
+
+
+def reveal(notice: Notice, author: str) -> None:
+    """The secret entry stays as it is. A public one repeats its dice, in the thread that asked for them."""
+    campaign, roll = notice.campaign, notice.secret_roll
+    with unit_of_work(campaign) as work:
+        if not roll or not unrevealed(campaign).filter(pk=notice.pk).update(secret_roll=None, settled=True):
+            raise NotAllowed(gettext("This roll has already been revealed."))
+        rollers = dict.fromkeys(campaign.characters.filter(changes__entry=roll))
+        entry = log.record(
+            campaign, Entry.Kind.ROLL, [SecretRevealed(), *roll.events], rollers, author=author
+        )
+        thread = notice.post.thread.campaign_thread if notice.post else posting.night_thread(campaign)
+        work.post_entry(thread, entry)
+
+
+def undoable(campaign: Campaign) -> QuerySet[Entry]:
+    kinds = (Entry.Kind.CARE, Entry.Kind.ACTION, Entry.Kind.DECISION)
+    return campaign.entries.filter(kind__in=kinds, undoing=None)
+
+
+def undo_entry(entry: Entry, *, author: str) -> None:
+    campaign = entry.campaign
+    with unit_of_work(campaign) as work:
+        if not undoable(campaign).filter(pk=entry.pk).exists():
+            raise NotAllowed(gettext("This has already been undone."))
+        correction = undo.undo(
+            campaign, campaign.entries.filter(pk=entry.pk), author=author, secret=entry.secret
+        )
+        for report in entry.reports.select_related("post__thread__campaign_thread"):
+            # A post that tells other entries too must still leave.
+            if report.entries.count() == 1 and posting.withdraw([report]):
+                continue
+            lines = (
+                work.words.say("The GM has undone this, which no longer counts:"),
+                *work.words.voice.tell(entry.events),
+            )
+            work.post(report.post.thread.campaign_thread, Message((Block(lines),)), [correction])
