@@ -41,9 +41,13 @@ def undo_entry(entry: Entry, *, author: str) -> None:
     with unit_of_work(campaign) as work:
         if not undoable(campaign).filter(pk=entry.pk).exists():
             raise NotAllowed(gettext("This has already been undone."))
-        correction = undo.undo(
-            campaign, campaign.entries.filter(pk=entry.pk), author=author, secret=entry.secret
-        )
+        entries = campaign.entries.filter(pk=entry.pk)
+        later = {change.entry_id for change in undo.sequels(entries)}
+        if later and undoable(campaign).filter(pk__in=later).count() == len(later):
+            raise NotAllowed(
+                gettext("First undo what has happened to the same character since, newest first.")
+            )
+        correction = undo.undo(campaign, entries, author=author, secret=entry.secret)
         for report in entry.reports.select_related("post__thread__campaign_thread"):
             # A post that tells other entries too must still leave.
             if report.entries.count() == 1 and posting.withdraw([report]):

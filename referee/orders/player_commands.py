@@ -38,7 +38,11 @@ def roll(author: Author, order: Order) -> None:
     author.tell(entry)
     if order.secret:
         author.campaign.notices.create(
-            kind=Notice.Kind.SECRET_ROLL, post=author.post, text=order.typed, secret_roll=entry
+            kind=Notice.Kind.SECRET_ROLL,
+            post=author.post,
+            character=author.character(order.actor) if order.actor else None,
+            text=order.typed,
+            secret_roll=entry,
         )
         author.tell(downtime.announce_secret_roll(entry))
 

@@ -18,6 +18,10 @@ from rulesets.rolls import roll
 from rulesets.ruleset import Ruleset
 
 
+class _NoDice(Mistake):
+    pass
+
+
 def roll_freely(
     game: Ruleset[F, R], camp: Fight[F, R], order: Order, dice: Dice, author: str
 ) -> Outcome[F, R]:
@@ -30,7 +34,12 @@ def roll_freely(
         result = roll(dice, Person(who.id, who.name), "test", order.dice)
         play.tell(events.RolledFreely(who, result, order.text))
     elif order.rolls:
-        play.tell(events.RolledFormulas(who, _results(play, fighter, who, order.rolls)))
+        try:
+            play.tell(events.RolledFormulas(who, _results(play, fighter, who, order.rolls)))
+        except _NoDice:
+            if not (fighter and order.thing):
+                raise
+            _check(play, fighter, order)
     elif fighter:
         _check(play, fighter, order)
     return play.outcome()
@@ -91,7 +100,7 @@ def _results(play: Play[F, R], fighter: F | None, who: Person, line: str) -> tup
                 raise Mistake(Phrase("This roll cannot be made with this sheet.")) from None
             raise
         if not made[-1].working.dice:
-            raise Mistake(
+            raise _NoDice(
                 Phrase("“{text}” names no dice. Write !roll 2d6+1, or !check for a skill.", text=line)
             )
     return tuple(made)

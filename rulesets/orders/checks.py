@@ -20,6 +20,8 @@ _OF = word_set("de du d of")
 _SIGNS = {"bonus": 1, "malus": -1, "penalty": -1}
 # With a space after it, a dash only sets the difficulty apart.
 _SIGN = re.compile(r"(?:[+−] ?|[-–])$")
+_SECRET = word_set("secret secrète secrètement caché hidden secretly")
+_PURPOSE = word_set("pour afin to")
 _PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+){0,3}")
 _IN_A_SENTENCE = word_set("pour sur et si avec afin contre to for on and if with against")
 
@@ -30,6 +32,9 @@ def check(draft: OrderDraft, words: Words) -> Order:
     actor = draft.figure.person.id
     if draft.kit.skills.exact(words):
         return Order(Verb.CHECK, thing=skill(draft, actor, words))
+    words = _without_purpose(draft, words)
+    if not _SECRET.isdisjoint(words.keys[max(draft.kit.skills.leading(words), 1) :]):
+        raise Mistake(Phrase("For a secret roll, that word comes first: !check secret SKILL."))
     last_word, (words, modifier) = words.spans[-1:], _modifier_apart(words)
     words, other = _opponent_apart(draft, words)
     difficulty = None
@@ -85,6 +90,15 @@ def _any_skill(draft: OrderDraft, who: str, words: Words) -> str:
 def _could_be_a_skill(draft: OrderDraft, name: Words) -> bool:
     is_plain = bool(_PLAIN_NAME.fullmatch(name.typed)) and _IN_A_SENTENCE.isdisjoint(name.keys)
     return is_plain and without_last_flourish(name.typed) == name.typed and not draft.roster.names.exact(name)
+
+
+def _without_purpose(draft: OrderDraft, words: Words) -> Words:
+    """`pour voir si Bram ment` is a comment, unless a figure or an opponent hides in it."""
+    for at in range(max(draft.kit.skills.leading(words), 1), len(words)):
+        if words.keys[at] in _PURPOSE:
+            counts = any(key.isdecimal() or key in _AGAINST for key in words.keys[at:])
+            return words if counts else words[:at]
+    return words
 
 
 def _modifier_apart(words: Words) -> tuple[Words, int]:

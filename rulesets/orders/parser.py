@@ -59,7 +59,7 @@ class Parser:
                 order = self._order(draft, line, named, speaker)
             except Mistake as mistake:
                 typed, cause = _clipped(line), mistake.phrase
-                if line.text in hidden and draft.meaning.verb in FREE_ROLLS:
+                if line.text in hidden and self._may_be_a_roll(draft, line):
                     typed, cause = secrecy.UNQUOTED, secrecy.unexplained()
                 refusals.append(Refusal(typed, cause, draft.actor, draft.meaning.verb))
             else:
@@ -82,6 +82,13 @@ class Parser:
             if any(order.verb == Verb.ROLL for order in self.read(line, speaker).orders):
                 return line
         return None
+
+    def _may_be_a_roll(self, draft: OrderDraft, line: Line) -> bool:
+        """Even under a misspelt verb."""
+        if draft.meaning.verb:
+            return draft.meaning.verb in FREE_ROLLS
+        meant = self._lexicon.leading(Words.of(self._lexicon.suggestion(line.words)))[0]
+        return has_dice(line.text) or bool(meant and meant.verb in FREE_ROLLS)
 
     def _lines(self, text: str, speaker: Speaker) -> Iterator[tuple[Line, Words]]:
         """Each with the name that its label holds."""

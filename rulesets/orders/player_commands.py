@@ -1,6 +1,8 @@
 """Reads what is said to the referee rather than played in a round."""
 
 import re
+from contextlib import suppress
+from dataclasses import replace
 
 from rulesets.formulas import Formula
 from rulesets.notation.roll_line import read_rolls
@@ -60,6 +62,9 @@ def roll(draft: OrderDraft, text: str) -> Order:
     if not (line := without_courtesies(line)):
         raise _no_dice()
     stats = Stats(draft.vocabulary, draft.figure if draft.actor else None)
+    as_a_check = _as_a_check(draft, line)
+    if as_a_check and as_a_check.target:
+        return as_a_check
     rolls = read_rolls(line, stats)
     if not rolls and draft.meaning.names_a_die and (faces := _FACES_ALONE.match(line)):
         rolls = read_rolls(line := f"dé {line[faces.start(1) :]}", stats)
@@ -70,21 +75,30 @@ def roll(draft: OrderDraft, text: str) -> Order:
     first = rolls[0]
     if len(rolls) == first.times == 1 and not first.target and (formula := Formula.of(first.formula)):
         return Order(Verb.ROLL, dice=formula, text=first.comment)
-    return Order(Verb.ROLL, rolls=line)
+    return replace(as_a_check or Order(Verb.ROLL), verb=Verb.ROLL, rolls=line)
+
+
+def _as_a_check(draft: OrderDraft, line: str) -> Order | None:
+    """`!jet de Force +2` is one unless Force holds dice, which only the sheet can tell."""
+    if _announces_a_skill(line) and not has_dice(line):
+        with suppress(Mistake):
+            return _without_dice(replace(draft, guesses=[]), line)
+    return None
 
 
 def _without_dice(draft: OrderDraft, line: str) -> Order:
     """`!jet de Force` is the game's own test."""
-    typed = Words.of(without_comment(line))
-    words, announced = typed.past(_BEFORE_SKILL), typed.keys[:1] in (("de",), ("d",))
+    words = Words.of(without_comment(line)).past(_BEFORE_SKILL)
     is_plain = draft.actor and not re.search(r"[<>=*/]", line)
-    if is_plain and checks.opens_with_a_skill(
-        draft, words, announced=announced and not _NOT_A_SKILL.match(line)
-    ):
+    if is_plain and checks.opens_with_a_skill(draft, words, announced=_announces_a_skill(line)):
         return checks.check(draft, words)
     if has_dice(line):
         raise _no_dice()
     raise Mistake(Phrase("“{text}” names no dice. Write !roll 2d6+1, or !check for a skill.", text=line))
+
+
+def _announces_a_skill(line: str) -> bool:
+    return Words.of(line).keys[:1] in (("de",), ("d",)) and not _NOT_A_SKILL.match(line)
 
 
 def _no_dice() -> Mistake:

@@ -15,16 +15,21 @@ _AROUND_AMOUNT = word_set("de d pour par for by")
 _UNITS = re.compile(
     r"\s*(?:pv|hp|points?(?: de (?:vie|d[ée]g[aâ]ts))?|d[ée]g[aâ]ts?|damage|cases?|box(?:es)?)$", re.I
 )
+_WORD = re.compile(r"[^\W\d_]{3}")
 _BEFORE_CAUSE = re.compile(r"[:：]|, (?=[^\W\d_]{2})")
 
 
 def change(draft: OrderDraft, text: str) -> Order:
     name, amount, cause = _parts(draft, text)
     if draft.is_blank(name) or not amount:
-        example = (
-            Phrase("!wound Beren 2d6") if draft.meaning.verb == Verb.WOUND else Phrase("!restore Beren 5")
-        )
+        example = Phrase("!wound NAME 2d6") if draft.meaning.verb == Verb.WOUND else Phrase("!restore NAME 5")
         raise Mistake(Phrase("Give a name, then a number or dice, as in {example}.", example=example))
+    if amount[0] in "-−–":
+        raise Mistake(
+            Phrase("The amount takes no sign: !wound takes health away, and !restore gives it back.")
+        )
+    if _WORD.search(amount):
+        raise Mistake(Phrase("A colon comes before the cause, as in !wound NAME 2d6: the trap."))
     return Order(draft.meaning.verb, target=draft.someone(name), dice=Formula.parse(amount), text=cause)
 
 
@@ -48,7 +53,8 @@ def _parts(draft: OrderDraft, text: str) -> tuple[Words, str, str]:
     name = words[:start]
     while len(name) > max(named, 1) and name.keys[-1] in _AROUND_AMOUNT:
         name = name[:-1]
-    return name, _UNITS.sub("", words[start:].typed), cause.strip()
+    sign = words.gap(start)[-1:].strip(" +,")
+    return name, sign + _UNITS.sub("", words[start:].typed), cause.strip()
 
 
 def _opens_an_amount(words: Words, at: int) -> bool:

@@ -15,9 +15,9 @@ Penalty = Annotated[int, Field(ge=0, le=100)]
 
 
 class FumbledDefence(Labelled):
-    CRITICAL = "critical", N_("a critical hit and a grave injury")
-    HIT = "hit", N_("an ordinary hit and a grave injury")
-    INJURY = "injury", N_("a grave injury alone")
+    CRITICAL = "critical", N_("a critical and an injury")
+    HIT = "hit", N_("a hit and an injury")
+    INJURY = "injury", N_("the injury alone")
 
 
 class Mutilation(Record):
@@ -77,17 +77,19 @@ class HouseRules(sheets.HouseRules):
     charge_run_up: Amount = setting(
         0,
         N_("Run-up for a charge"),
-        N_("Metres to cover. From nearer, a charge is one ordinary attack, with no bonus or penalty."),
+        N_(
+            "Metres to cover, if any. From nearer, a charge is one ordinary attack, with no bonus or penalty."
+        ),
     )
     contested_flight: bool = setting(
         False,
         N_("Fleeing is contested"),
-        N_("On, a fighter must beat the nearest pursuer at acrobatics to get away."),
+        N_("On, a fighter must beat the nearest pursuer at acrobatics to get away. A tie is not enough."),
     )
     fumbled_defence: FumbledDefence = setting(
         FumbledDefence.CRITICAL,
         N_("A natural 1 in defence"),
-        N_("What the defender suffers. A natural 20 to attack is a critical hit in any case."),
+        N_("It always leaves a grave injury. A natural 20 to attack is a critical hit in any case."),
     )
     stun_amateur: Penalty = setting(1, N_("Stun: amateur"), _STUN_HELP)
     stun_professional: Penalty = setting(3, N_("Stun: professional"), _STUN_HELP)

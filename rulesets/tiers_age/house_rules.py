@@ -48,7 +48,7 @@ class HouseRules(sheets.HouseRules):
     contested_flight: bool = setting(
         False,
         N_("Fleeing is contested"),
-        N_("On, a fighter must beat the nearest pursuer on the Grace die to get away."),
+        N_("On, a fighter must beat the nearest pursuer on the Grace die to get away. A tie is not enough."),
     )
     damage_per_build_rung: Levels = setting(
         0,

@@ -36,6 +36,13 @@ def test_an_opposed_check_names_its_winner_and_what_a_sheet_lacks(club):
     assert post.endswith(" + 50).\nBram l'emporte.")
 
 
+def test_a_roll_of_a_skill_that_holds_no_dice_is_its_check(club):
+    club.hero("Aldric", {"skills": {"Perception": 50}})
+    club.hero("Bram")
+    assert " + 50 + 2)." in club.play("Aldric", "!jet de perception +2")[0]
+    assert club.play("Aldric", "!jet de perception +2 contre Bram")[0].endswith("Aldric l'emporte.")
+
+
 def test_a_hidden_opponent_shows_a_total_and_nothing_of_its_sheet(club):
     club.fight(club.hero("Aldric", CHAMPION), foe={"max_hp": 9})
     [post] = club.play("Aldric", "!test esquive contre pistage du gobelin")
@@ -99,6 +106,7 @@ def test_the_gm_wounds_once_heals_and_undoes(club):
     assert "le piège" in chronicle(club)
     club.play(GM, "!soigne Bram 2")
     assert club["Bram"].sheet.hp == 15
+    assert "Annulez d'abord" in history(club).press("Annuler ceci", rank=1).text
     for left in (13, 20):
         history(club).press("Annuler ceci")
         assert "Le MJ a annulé ce qui suit" in club.run()[0]

@@ -24,7 +24,7 @@ def buttons(
     ids = [entry.pk for entry in entries]
     for notice in scenes.unrevealed(campaign).filter(secret_roll__in=ids):
         yield notice.secret_roll_id, reveal_button(action_page, notice)
-    label, done = gettext("Undo this"), gettext("Undone. The sheets are as they were before.")
+    label, done = gettext("Undo this"), gettext("It no longer counts.")
     for entry in scenes.undoable(campaign).filter(pk__in=ids):
         undo = partial(scenes.undo_entry, entry, author=action_page.author)
         yield entry.pk, action_page.press(f"undo-entry-{entry.pk}", label, undo, done, decisive=True)

@@ -40,6 +40,7 @@ def cause(text, speaker=PLAYER):
         ("!test vigueur contre 10 avec un malus de 3", "vigour", -3, 10),
         ("!test de perception stp", "perception", 0, None),
         ("!test perception (je regarde autour)", "perception", 0, None),
+        ("!test perception +1 pour voir si Bram ment", "perception", 1, None),
         ("!test lutte contre le feu 9", "Lutte contre le feu", 0, 9),
         ("!jet de perception", "perception", 0, None),
         ("!jet d'histoire +2 (je cherche)", "histoire", 2, None),
@@ -75,6 +76,10 @@ def test_a_check_can_be_opposed(text, opponent, skill):
         ("!test Bram", "“Bram” is not a skill."),
         ("!test pour voir si ça marche", "“pour voir si ça marche” is not a skill."),
         ("!jet de dégâts", "“de dégâts” names no dice."),
+        ("!test vol en secret", "For a secret roll, that word comes first"),
+        ("!test vigueur secret 12", "For a secret roll, that word comes first"),
+        ("[hide]!jte 1d20 vol[/hide]", "This secret roll could not be made"),
+        ("[hide]!tset vol[/hide]", "This secret roll could not be made"),
         ("!blesse Bram 7", "Only the GM can give this order."),
     ],
 )
@@ -122,6 +127,14 @@ def test_the_gm_wounds_and_heals(text, verb, target, dice, why):
     assert (given.verb, given.target, given.dice, given.text) == (verb, target, Formula.parse(dice), why)
 
 
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [("!blesse Bram -3", "The amount takes no sign"), ("!blesse Bram 7 le piège", "A colon comes")],
+)
+def test_a_doubtful_wound_is_refused(text, said):
+    assert cause(text, GM).startswith(said)
+
+
 def test_a_number_in_a_name_is_no_amount():
-    assert cause("!blesse Orque 2", GM) == "Give a name, then a number or dice, as in !wound Beren 2d6."
+    assert cause("!blesse Orque 2", GM) == "Give a name, then a number or dice, as in !wound NAME 2d6."
     assert order("!soigne Orque 2", Speaker(("John",), gm=True)).verb == "heal"
