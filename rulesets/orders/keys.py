@@ -61,8 +61,9 @@ class Verb(StrEnum):
     IMPOSE = "impose"
     LIFT = "lift"
     RULE = "rule"
-    WOUND = "wound"
-    RESTORE = "restore"
+    # Prefixed, so as to leave these words to a game's own verbs.
+    WOUND = "gm_wound"
+    RESTORE = "gm_restore"
 
 
 class Option(StrEnum):

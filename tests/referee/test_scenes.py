@@ -3,10 +3,15 @@
 import pytest
 from django.urls import reverse
 
+from campaign.games import games
 from campaign.models import Entry, Injury
+from combat.fight_records import fight_record
 from conteur.chronicle.links import address
 from conteur.demo.driver import GM
+from referee import fights
 from referee.models import Notice
+from rulesets.verification.loading import read_record
+from rulesets.verification.verdict import verify
 from tests.club import CHAMPION
 from tests.visitor import Visitor, gm_of
 
@@ -122,3 +127,6 @@ def test_in_a_fight_wounds_add_up_before_the_round(club):
     [report, *_] = club.play("Aldric", "!passe")
     assert report.count("Le MJ blesse Gobelin") == 2
     assert "Victoire" in report
+    fights.close(club.encounter, GM)
+    club.encounter.refresh_from_db()
+    assert not verify(*read_record(fight_record(club.encounter).encode(), games())).faults

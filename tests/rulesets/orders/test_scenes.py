@@ -111,15 +111,15 @@ def test_a_roll_is_secret_by_its_first_word_or_its_hide(text, secret):
 @pytest.mark.parametrize(
     ("text", "verb", "target", "dice", "why"),
     [
-        ("!blesse Bram 7", "wound", "Bram", "7", ""),
-        ("!blesse Bram 2d6+1 : le piège : un vieux", "wound", "Bram", "2d6+1", "le piège : un vieux"),
-        ("!blesse Bram de 3 PV, le piège", "wound", "Bram", "3", "le piège"),
-        ("!blesse Orque 2 4", "wound", "Orque 2", "4", ""),
-        ("!wound Orqe 2 d6", "wound", "Orque 2", "1d6", ""),
-        ("!blesse Bram d6", "wound", "Bram", "1d6", ""),
-        ("!blesse Orqe 2 2d6 + 1", "wound", "Orque 2", "2d6+1", ""),
-        ("!rétablis Jean de Brie 5", "restore", "Jean de Brie", "5", ""),
-        ("!soigne Bram 1d4", "restore", "Bram", "1d4", ""),
+        ("!blesse Bram 7", "gm_wound", "Bram", "7", ""),
+        ("!blesse Bram 2d6+1 : le piège : un vieux", "gm_wound", "Bram", "2d6+1", "le piège : un vieux"),
+        ("!blesse Bram de 3 PV, le piège", "gm_wound", "Bram", "3", "le piège"),
+        ("!blesse Orque 2 4", "gm_wound", "Orque 2", "4", ""),
+        ("!wound Orqe 2 d6", "gm_wound", "Orque 2", "1d6", ""),
+        ("!blesse Bram d6", "gm_wound", "Bram", "1d6", ""),
+        ("!blesse Orqe 2 2d6 + 1", "gm_wound", "Orque 2", "2d6+1", ""),
+        ("!rétablis Jean de Brie 5", "gm_restore", "Jean de Brie", "5", ""),
+        ("!soigne Bram 1d4", "gm_restore", "Bram", "1d4", ""),
     ],
 )
 def test_the_gm_wounds_and_heals(text, verb, target, dice, why):
