@@ -94,6 +94,4 @@ def rule(notice: Notice, ruling: Ruling, author: str) -> None:
         entry = downtime.tend(campaign, notice.order, author, [given])
         if isinstance(entry, Request):
             raise NotAllowed(gettext("This needs more than one ruling. Change the sheets instead."))
-        work.post_entry(
-            notice.post.thread.campaign_thread if notice.post else posting.night_thread(campaign), entry
-        )
+        work.post_entry(posting.thread_answering(notice), entry)

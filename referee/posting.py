@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from campaign.models import Campaign
 from combat.models import Encounter
 from forumsync.outbound import outbox
-from referee.models import CampaignThread, Report
+from referee.models import CampaignThread, Notice, Report
 
 
 def withdraw(reports: Iterable[Report]) -> bool:
@@ -18,6 +18,10 @@ def thread_of(encounter: Encounter) -> CampaignThread:
     return encounter.campaign.campaign_threads.select_related("thread__forum").get(
         fight_threads__encounter=encounter
     )
+
+
+def thread_answering(notice: Notice) -> CampaignThread | None:
+    return notice.post.thread.campaign_thread if notice.post else night_thread(notice.campaign)
 
 
 def ooc_thread(campaign_thread: CampaignThread) -> CampaignThread:

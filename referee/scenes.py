@@ -27,8 +27,7 @@ def reveal(notice: Notice, author: str) -> None:
         entry = log.record(
             campaign, Entry.Kind.ROLL, [SecretRevealed(), *roll.events], rollers, author=author
         )
-        thread = notice.post.thread.campaign_thread if notice.post else posting.night_thread(campaign)
-        work.post_entry(thread, entry)
+        work.post_entry(posting.thread_answering(notice), entry)
 
 
 def undoable(campaign: Campaign) -> QuerySet[Entry]:

@@ -345,11 +345,13 @@ class HealthDecreed(Event, opens_line=True):
     heals: bool
     cause: str
 
+    @property
+    def why(self) -> Phrase | str:
+        return Phrase(" ({parts:,})", parts=[self.cause]) if self.cause else ""
+
     def words(self) -> Phrase:
-        why = Phrase(" ({parts:,})", parts=[self.cause]) if self.cause else ""
-        if self.heals:
-            return Phrase("The GM heals {who}{why}.", who=self.who, why=why)
-        return Phrase(self.says, who=self.who, why=why)
+        says = N_("The GM heals {who}{why}.") if self.heals else self.says
+        return Phrase(says, who=self.who, why=self.why)
 
 
 class LongActionGoesOn(Event, opens_line=True):

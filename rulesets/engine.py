@@ -151,9 +151,8 @@ def tend(
     play = Play(game, camp, dice)
     play.events += [events.NameGuessed(*guess) for guess in order.guesses]
     rulings.apply_directions(play, directions)
-    (rulings.improvise if order.verb in REQUESTS else play.game.tend)(
-        play, play.fighters[order.actor or ""], order
-    )
+    carry_out = rulings.improvise if order.verb in REQUESTS else play.game.tend
+    carry_out(play, play.fighters[order.actor or ""], order)
     return play.outcome()
 
 

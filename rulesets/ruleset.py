@@ -224,7 +224,7 @@ class Ruleset(ABC, Generic[F, R]):
 
     def check(self, play: Play[F, R], fighter: F, skill: str, difficulty: int | None) -> None:
         """Plays `!test`. It may raise Mistake."""
-        play.tell(common_events.Checked(fighter.person, skill, self.test(play, fighter, skill), difficulty))
+        self.modified_check(play, fighter, skill, difficulty, 0)
 
     def modified_check(
         self, play: Play[F, R], fighter: F, skill: str, difficulty: int | None, modifier: int

@@ -91,7 +91,7 @@ class _Teller:
     def tell(self, entry: Entry) -> ToldEntry:
         entry.campaign = self._campaign
         events, fight = entry.events, self._fights.get(entry.pk)
-        voice, passage = self._voice, self._passage(entry, fight)
+        voice, passage = self._voice, self._passage(entry, events, fight)
         lines = list(passage.lines)
         # A hidden NPC is named only where players have seen it come.
         seen = self._reveal or entry.kind == Kind.FIGHT_JOINED
@@ -113,13 +113,13 @@ class _Teller:
         post, undone = self._posts.get(entry.pk, ""), entry.pk in self._undone
         return ToldEntry(entry, title, link, replace(passage, lines=lines), post, undone, by_gm, by_default)
 
-    def _passage(self, entry: Entry, fight: Encounter | None) -> Passage:
+    def _passage(self, entry: Entry, events: Sequence[Event], fight: Encounter | None) -> Passage:
         # A fight's own page has its sums, which a story keeps folded anywhere.
         voice = self._voice.with_totals_only() if fight and not self._words.tells_stories else self._voice
         if fight and (round_ := self._rounds.get(entry.pk)):
             fight.campaign, round_.encounter = self._campaign, fight
-            return round_passage(self._words, round_, entry.events, voice)
-        return entry_passage(self._words, entry, voice)
+            return round_passage(self._words, round_, events, voice)
+        return entry_passage(self._words, entry, events, voice)
 
     def _fight_title(self, entry: Entry, kind: str, fight: Encounter) -> str:
         if entry.pk not in self._rounds:

@@ -1,9 +1,8 @@
 """What a returning player wants first: what happened last, and who is awaited."""
 
-from django.db.models import Exists, OuterRef
 from django.utils.translation import get_language, gettext
 
-from campaign.models import Campaign, Entry, Undoing, UnreadableSheet
+from campaign.models import Campaign, Entry, UnreadableSheet
 from combat.models import Encounter, Round
 from conteur.chronicle.audience import known_entries
 from conteur.chronicle.entries import ToldEntry, tell
@@ -19,8 +18,7 @@ _MOST_SLEEPERS = 8
 
 def last_told(campaign: Campaign, links: NoLinks) -> list[ToldEntry]:
     """One entry or, after a night, one for each sleeper."""
-    entries = known_entries(campaign).exclude(kind__in=_BOOKKEEPING).order_by("-pk")
-    entries = entries.exclude(Exists(Undoing.objects.filter(undone=OuterRef("pk"))))
+    entries = known_entries(campaign).filter(undoing=None).exclude(kind__in=_BOOKKEEPING).order_by("-pk")
     latest = list(entries[:_MOST_SLEEPERS])
     together = [each for each in latest if (each.kind, each.day) == (Kind.NIGHT, latest[0].day)]
     return tell(campaign, together[::-1] if latest and latest[0].kind == Kind.NIGHT else latest[:1], links)

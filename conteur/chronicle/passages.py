@@ -34,14 +34,14 @@ def round_passage(words: Wording, round_: Round, events: Sequence[Event], sums: 
     return Passage(narration, [*opening, *_lines(telling)], _sums(events, telling, sums))
 
 
-def entry_passage(words: Wording, entry: Entry, sums: Voice) -> Passage:
+def entry_passage(words: Wording, entry: Entry, events: Sequence[Event], sums: Voice) -> Passage:
     narration = words.narration(entry.text)
     # A GM who sees the secrets is told them in the rules' own words.
     if not words.tells_stories or entry.secret:
-        return Passage(narration, sums.tell(entry.events))
+        return Passage(narration, sums.tell(events))
     telling = words.telling(entry)
     is_whole = not telling.rolls and not sums.reveal
-    return Passage(narration, _lines(telling), () if is_whole else _sums(entry.events, telling, sums))
+    return Passage(narration, _lines(telling), () if is_whole else _sums(events, telling, sums))
 
 
 def _lines(telling: Telling) -> list[str]:

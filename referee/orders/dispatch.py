@@ -9,7 +9,7 @@ from referee import posting
 from referee.orders import downtime, duels, gm_commands, player_commands
 from referee.orders.author import Author
 from referee.words.awaited import deadline_line
-from rulesets.orders.keys import REQUESTS, WOUNDS, Verb
+from rulesets.orders.keys import FREE_ROLLS, REQUESTS, WOUNDS, Verb
 from rulesets.orders.model import Order
 from rulesets.orders.secrecy import UNQUOTED
 from rulesets.text.spelling import fold
@@ -50,7 +50,7 @@ HANDLERS: Mapping[str, Callable[[Author, Order], None]] = {
 # However these are reworded, an edit does not get them done again.
 _ONCE_PER_POST: Mapping[str, str] = {
     **{verb: verb.value for verb in (Verb.RESOLVE, Verb.APPROVE, Verb.NIGHT, Verb.END, Verb.FIGHT)},
-    **dict.fromkeys((Verb.ROLL, Verb.CHECK), "roll"),
+    **dict.fromkeys(FREE_ROLLS, "roll"),
     **dict.fromkeys((Verb.HEAL, Verb.USE), "care"),
     **dict.fromkeys(REQUESTS, "request"),
     **{verb: verb.value for verb in WOUNDS},

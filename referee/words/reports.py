@@ -137,8 +137,7 @@ def _call(words: Wording, round_: Round) -> str:
 def _preamble(words: Wording, round_: Round) -> list[str]:
     encounter = round_.encounter
     if round_.number:
-        silent = [fighter.person for key, fighter in round_.start.fighters.items() if key in round_.silent]
-        return [words.say("No order came from {names}.", names=silent)] if silent else []
+        return story_reports.silence(words, round_)
     return [words.say("Seal of the dice: {seal}", seal=encounter.seal), *story_reports.terms(words, round_)]
 
 

@@ -30,13 +30,12 @@ def round_blocks(words: Wording, round_: Round, call: str) -> list[Block]:
     """All that follows the title."""
     encounter, telling = round_.encounter, telling_of(words, round_)
     story, *state = words.palette.blocks(telling)
-    silent = [each.person for key, each in round_.start.fighters.items() if key in round_.silent]
     return [
         Block(words.narration(round_.narration)),
         Block((*([] if round_.number else opening(words, round_)), *story.lines)),
         *state,
         Block((call,)),
-        Block((words.say("No order came from {names}.", names=silent),) if silent else (), Style.SMALL),
+        Block(tuple(silence(words, round_)), Style.SMALL),
         words.fold(telling.rolls),
         Block(
             () if round_.number else (words.say("Seal of the dice: {seal}", seal=encounter.seal),),
@@ -66,6 +65,11 @@ def opening(words: Wording, round_: Round) -> list[str]:
             for side in sides
         ]
     return [*lines, *terms(words, round_)]
+
+
+def silence(words: Wording, round_: Round) -> list[str]:
+    silent = [each.person for key, each in round_.start.fighters.items() if key in round_.silent]
+    return [words.say("No order came from {names}.", names=silent)] if silent else []
 
 
 def terms(words: Wording, opening: Round) -> list[str]:

@@ -33,7 +33,7 @@ def check(draft: OrderDraft, words: Words) -> Order:
     if draft.kit.skills.exact(words):
         return Order(Verb.CHECK, thing=skill(draft, actor, words))
     words = _without_purpose(draft, words)
-    if not _SECRET.isdisjoint(words.keys[max(draft.kit.skills.leading(words), 1) :]):
+    if not _SECRET.isdisjoint(words.keys[_skill_length(draft, words) :]):
         raise Mistake(Phrase("For a secret roll, that word comes first: !check secret SKILL."))
     last_word, (words, modifier) = words.spans[-1:], _modifier_apart(words)
     words, other = _opponent_apart(draft, words)
@@ -92,9 +92,14 @@ def _could_be_a_skill(draft: OrderDraft, name: Words) -> bool:
     return is_plain and without_last_flourish(name.typed) == name.typed and not draft.roster.names.exact(name)
 
 
+def _skill_length(draft: OrderDraft, words: Words) -> int:
+    """The opening words that are surely the skill's: a known name, or else the first."""
+    return max(draft.kit.skills.leading(words), 1)
+
+
 def _without_purpose(draft: OrderDraft, words: Words) -> Words:
     """`pour voir si Bram ment` is a comment, unless a figure or an opponent hides in it."""
-    for at in range(max(draft.kit.skills.leading(words), 1), len(words)):
+    for at in range(_skill_length(draft, words), len(words)):
         if words.keys[at] in _PURPOSE:
             counts = any(key.isdecimal() or key in _AGAINST for key in words.keys[at:])
             return words if counts else words[:at]
@@ -120,7 +125,7 @@ def _modifier_apart(words: Words) -> tuple[Words, int]:
 
 def _opponent_apart(draft: OrderDraft, words: Words) -> tuple[Words, Words]:
     """`contre 12` names a difficulty, and `contre` may be part of a skill's name."""
-    for at in range(max(draft.kit.skills.leading(words), 1), len(words)):
+    for at in range(_skill_length(draft, words), len(words)):
         other = words[at + 1 :]
         if words.keys[at] in _AGAINST and not all(map(str.isdecimal, other.past(_BEFORE_DIFFICULTY).keys)):
             return words[:at], other

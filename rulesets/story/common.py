@@ -69,8 +69,8 @@ def beats_of(event: Event) -> Iterator[Beat]:
             yield Fate(who, N_("uses “{name}”"), name=name)
         case events.Tested(who, roll, difficulty):
             yield attempt(roll.total >= difficulty)
-        case events.HealthDecreed(cause=cause):
-            yield Phrase("By the GM's word{why}:", why=Phrase(" ({parts:,})", parts=[cause]) if cause else "")
+        case events.HealthDecreed():
+            yield Phrase("By the GM's word{why}:", why=event.why)
         case events.ConditionImposed(who, condition):
             yield Fate(who, N_("is now **{condition}**"), stress=Stress.STRONG, condition=condition)
         case events.ConditionLifted(who, condition):
