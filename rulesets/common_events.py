@@ -1,6 +1,9 @@
 """The events that mean the same in every game."""
 
+from dataclasses import field
+
 from rulesets.conditions import Condition
+from rulesets.downtime.records import StatusEffect
 from rulesets.events import Event
 from rulesets.notation.results import Result
 from rulesets.notation.wording import Purpose, Results
@@ -234,8 +237,13 @@ class Invoked(Event, opens_line=True):
     who: Person
     name: str
     target: Person | None
+    others: tuple[Person, ...] = ()
 
     def words(self) -> Phrase:
+        if self.others:
+            return Phrase(
+                "{who} uses “{name}” on {target}.", **vars(self) | {"target": (self.target, *self.others)}
+            )
         if self.target in (None, self.who):
             return super().words()
         return Phrase("{who} uses “{name}” on {target}.", **vars(self))
@@ -330,6 +338,42 @@ class ContestSettled(Event, opens_line=True):
         return super().words() if self.winner else Phrase("Neither wins: the GM decides.")
 
 
+class CheckCalled(Event, opens_line=True):
+    says = N_("The GM calls for a check of {skill}{terms} from {names}. Answer with “!check”.")
+    names: tuple[Person, ...]
+    skill: str
+    difficulty: int | None
+    modifier: int
+
+    def words(self) -> Phrase:
+        terms = [Phrase("difficulty {n}", n=self.difficulty)] * (self.difficulty is not None)
+        terms += [Phrase("{n:+}", n=self.modifier)] * bool(self.modifier)
+        aside = Phrase(" ({parts:,})", parts=terms) if terms else ""
+        return Phrase(self.says, names=self.names, skill=Term(self.skill), terms=aside)
+
+    def people(self) -> list[Person]:
+        return list(self.names)
+
+
+class CheckSettled(Event, silent=True):
+    """For a group's tally."""
+
+    who: Person
+    # None for a check with no difficulty.
+    passed: bool | None
+
+
+class GroupChecked(Event, opens_line=True):
+    says = N_("{n} of {total} {n:succeeds|succeed}: {names}.")
+    passed: tuple[Person, ...]
+    total: int
+
+    def words(self) -> Phrase:
+        if len(self.passed) in (0, self.total):
+            return Phrase("Everyone succeeds.") if self.passed else Phrase("Nobody succeeds.")
+        return Phrase(self.says, n=len(self.passed), total=self.total, names=self.passed)
+
+
 class RolledSecretly(Event, opens_line=True):
     says = N_("{who} makes a secret roll, for the GM alone.")
     who: Person
@@ -382,6 +426,91 @@ class ConditionImposed(Event, opens_line=True):
     says = N_("By the GM's word, {who} is {condition}.")
     who: Person
     condition: Condition
+    # Left out of comparisons, so that a record from before it plays the same.
+    by_the_gm: bool = field(default=True, compare=False)
+    terms: StatusEffect | None = None
+
+    @property
+    def aside(self) -> Phrase | str:
+        said = self.terms.in_words() if self.terms else []
+        return Phrase(" ({parts:,})", parts=said) if said else ""
+
+    def words(self) -> Phrase:
+        if self.aside:
+            return Phrase("By the GM's word, {who} is {condition}{aside}.", **vars(self), aside=self.aside)
+        return super().words() if self.by_the_gm else Becomes(self.who, self.condition).words()
+
+
+class StatusEffectGained(Event):
+    says = N_("“{name}” holds on {who} until the fight ends.")
+    who: Person
+    name: str
+    rounds: int | None
+
+    def words(self) -> Phrase:
+        if self.rounds:
+            return Phrase("“{name}” holds on {who} for {rounds} {rounds:round|rounds}.", **vars(self))
+        return super().words()
+
+
+class StatusEffectEnded(Event, opens_line=True):
+    says = N_("“{name}” wears off {who}.")
+    who: Person
+    name: str
+    is_injury: bool
+    # The game's condition, where the effect was only its length.
+    condition: Condition | None
+
+    def words(self) -> Phrase:
+        if self.condition:
+            return NoLonger(self.who, self.condition).words()
+        return (
+            Phrase("{who} has recovered from “{name}”.", **vars(self)) if self.is_injury else super().words()
+        )
+
+
+class TollTaken(Event, opens_line=True):
+    says = N_("“{name}” takes its toll on {who}.")
+    who: Person
+    name: str
+
+
+class PowerSpent(Event, opens_line=True):
+    says = N_("{who} cannot use “{name}” again today.")
+    who: Person
+    name: str
+    # The only one on whom it cannot be.
+    patient: Person | None = None
+
+    def words(self) -> Phrase:
+        if self.patient:
+            return Phrase("“{name}” has already healed {patient} today.", **vars(self))
+        return super().words()
+
+
+class PowerTooDear(Event, opens_line=True):
+    says = N_("{who} has not the strength to use “{name}”.")
+    who: Person
+    name: str
+
+
+class PowerPaid(Event):
+    says = N_("It costs {who} some strength.")
+    who: Person
+
+
+class PowerResisted(Event, opens_line=True):
+    says = N_("{who} tries to resist: {roll} against {difficulty}, {outcome}.")
+    who: Person
+    roll: Roll
+    difficulty: int
+
+    @property
+    def resists(self) -> bool:
+        return self.roll.total >= self.difficulty
+
+    def words(self) -> Phrase:
+        return Phrase(self.says, **vars(self), outcome=verdict(self.resists))
 
 
 class ConditionLifted(Event, opens_line=True):

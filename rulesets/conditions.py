@@ -5,6 +5,8 @@ from typing import Self
 from rulesets.phrases import N_, Labelled, Verbatim
 
 _OWN = "own:"
+# The key of any that a GM names in a game that has none of its own. It is known by its name alone.
+GMS_OWN = "*"
 
 
 class Condition(Labelled):
@@ -47,3 +49,8 @@ class Condition(Labelled):
 # These stay on the sheet after a fight.
 LASTING = (Condition.DEAD, Condition.DYING, Condition.UNCONSCIOUS)
 OUT_OF_FIGHT = frozenset({*LASTING, Condition.DEFEATED, Condition.GAVE_UP, Condition.FLED})
+
+
+def timed(condition: Condition) -> Condition:
+    """Someone asleep for a few rounds is helpless, and has not lost the fight."""
+    return Condition.IMMOBILE if condition is Condition.UNCONSCIOUS else condition

@@ -1,22 +1,39 @@
 """The games as functions: a state, orders and dice go in; a new state and events come out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
+from typing import Any
 
 from rulesets import common_events as events
 from rulesets import rulings
+from rulesets.combat import status_effects
 from rulesets.combat.amendments import Amendment, amend
 from rulesets.conditions import Condition
 from rulesets.dice import Dice, RandomDice
 from rulesets.docket import Docket
+from rulesets.downtime import dealings, experience, occupations
+from rulesets.downtime.records import NO_LISTS, Lists
 from rulesets.fight import Entrant, F, Fight, R
-from rulesets.orders.keys import REQUESTS
+from rulesets.orders.keys import DOWNTIME, REQUESTS, Verb
 from rulesets.orders.model import Order
 from rulesets.phrases import Mistake, Phrase
 from rulesets.play import Outcome, Play
 from rulesets.ruleset import Ruleset
+from rulesets.sheets import Sheet
 
 MAX_FIGHTERS = 200
+
+_DEALINGS: dict[str, Callable[[Play[Any, Any], Order, Lists], None]] = {
+    Verb.GIVE: dealings.give,
+    Verb.TAKE: dealings.part_with,
+    Verb.PAY: dealings.part_with,
+    Verb.BUY: dealings.buy,
+    Verb.EQUIP: dealings.equip,
+    Verb.PUT_AWAY: dealings.put_away,
+    Verb.AWARD: experience.award,
+    Verb.SPEND: experience.spend,
+    **dict.fromkeys(DOWNTIME, occupations.plan),
+}
 
 
 def gather(game: Ruleset[F, R], rules: R, entrants: Iterable[Entrant]) -> Fight[F, R]:
@@ -101,6 +118,7 @@ def open_round(
     play.fight.round += 1
     standing = play.ground.sides_standing()
     dice.during("", 0)
+    status_effects.open_round(play)
     play.game.open_round(play)
     if play.events:
         play.events.insert(0, events.RoundOpened(play.fight.round))
@@ -132,6 +150,7 @@ def resolve(
     amend(play, (each for each in amendments if not each.after_opening))
     for fighter in play.fighters.values():
         fighter.gm_modifier = None
+    status_effects.drop_healed(play)
     _end_if_decided(play)
     return play.outcome()
 
@@ -142,6 +161,8 @@ def _end_if_decided(play: Play[F, R]) -> None:
         play.fight.over = True
         play.fight.winner = standing[0] if standing else None
         play.tell(events.FightWon(standing[0]) if standing else events.FightDrawn())
+    if play.fight.over:
+        status_effects.end_fight(play)
 
 
 def tend(
@@ -151,8 +172,29 @@ def tend(
     play = Play(game, camp, dice)
     play.events += [events.NameGuessed(*guess) for guess in order.guesses]
     rulings.apply_directions(play, directions)
-    carry_out = rulings.improvise if order.verb in REQUESTS else play.game.tend
-    carry_out(play, play.fighters[order.actor or ""], order)
+    actor = play.fighters[order.actor or ""]
+    is_on_the_sheet = order.verb not in REQUESTS or order.thing in play.game.figure(actor).powers
+    (play.game.tend if is_on_the_sheet else rulings.improvise)(play, actor, order)
+    status_effects.drop_healed(play)
+    return play.outcome()
+
+
+def deal(
+    game: Ruleset[F, R],
+    camp: Fight[F, R],
+    order: Order,
+    lists: Lists = NO_LISTS,
+    directions: Sequence[Order] = (),
+    fallen: Iterable[str] = (),
+) -> Outcome[F, R]:
+    """An order about belongings, experience or the coming days. `fallen` hold the loot. Raises Mistake."""
+    play = Play(game, camp, RandomDice())
+    play.events += [events.NameGuessed(*guess) for guess in order.guesses]
+    rulings.apply_directions(play, directions)
+    if order.verb == Verb.LOOT:
+        dealings.hand_out(play, order, lists, [play.fighters[key] for key in fallen])
+    else:
+        _DEALINGS[order.verb](play, order, lists)
     return play.outcome()
 
 
@@ -160,15 +202,26 @@ def direct(game: Ruleset[F, R], camp: Fight[F, R], order: Order, dice: Dice) -> 
     """The GM's `!impose`, `!retire`, `!blesse` or `!rétablis` in downtime."""
     play = Play(game, camp, dice)
     rulings.apply_directions(play, [order])
+    status_effects.drop_healed(play)
     return play.outcome()
 
 
 def spend_night(
-    game: Ruleset[F, R], rules: R, sleeper: Entrant, dice: Dice, *, active: bool
+    game: Ruleset[F, R], rules: R, sleeper: Entrant, dice: Dice, *, active: bool, currency: str = ""
 ) -> Outcome[F, R]:
+    """What the sleeper has undertaken, if anything, says whether the day was active."""
     play = Play(game, gather(game, rules, [sleeper]), dice)
     fighter = play.fighters[sleeper.person.id]
+    active = is_active(sleeper.sheet, otherwise=active)
+    if fighter.sheet.status_effects:
+        status_effects.spend_night(play, fighter, active=active)
     if not fighter.has(Condition.DEAD):
         play.game.spend_night(play, fighter, active=active)
+    occupations.end_day(play, fighter, currency)
+    status_effects.drop_healed(play)
     fighter.sheet = fighter.sheet.model_copy(update={"tended_today": ()})
     return play.outcome()
+
+
+def is_active(sheet: Sheet, *, otherwise: bool) -> bool:
+    return sheet.undertaking.active if sheet.undertaking else otherwise

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TypeVar
 
+from rulesets.combat.status_effects import night_tolls
 from rulesets.conditions import Condition
 from rulesets.people import Person
 from rulesets.phrases import Phrase
@@ -104,6 +105,8 @@ class Forecast:
     travel_heals: bool = True
     # There is a wound that no rest cures.
     scarred: bool = False
+    # What takes a toll each night. The games' odds leave it out, so no figure is given while it lasts.
+    tolls: tuple[str, ...] = ()
 
     @property
     def days_likely(self) -> int | None:
@@ -117,6 +120,8 @@ class Forecast:
         return next((day for day, chance in enumerate(self.healed_by, 1) if chance >= level), None)
 
     def words(self) -> list[Phrase]:
+        if self.tolls:
+            return [Phrase("No forecast holds while a toll is taken each night: {names}.", names=self.tolls)]
         said = [self._recovery()] if self.healed_by else []
         if self.healed_by and self.scarred:
             said.append(Phrase("Rest will do nothing for the lasting injuries."))
@@ -165,6 +170,8 @@ def percent(chance: float) -> Phrase:
 
 def forecast(game: AnyRuleset, rules: HouseRules, sheet: Sheet, days: int = 60) -> Forecast | None:
     """None if there is nothing that nights change."""
+    if tolls := night_tolls(sheet):
+        return Forecast((), 0, 0, 0, tolls=tuple(each.name for each in tolls))
     rest, road = (NightChain(game, rules, sheet, active=active) for active in (False, True))
     unchanged = sheet.model_copy(update={"tended_today": ()})
     if all(later in (sheet, unchanged) for _, later in rest.first_night() + road.first_night()):
@@ -189,7 +196,9 @@ def forecast(game: AnyRuleset, rules: HouseRules, sheet: Sheet, days: int = 60) 
     if not (healed_by or worse):
         return None
     sampled = rest.sampled or road.sampled or isinstance(healed_by, Sampled)
-    scarred = any(game.hurts(sheet).get(kind.name) for kind in game.hurt_kinds if kind.lasting)
+    mending = [each.hurt for each in sheet.status_effects if each.days]
+    lasting = (kind.name for kind in game.hurt_kinds if kind.lasting)
+    scarred = any(game.hurts(sheet).get(kind, 0) > mending.count(kind) for kind in lasting)
     risks = at_rest[span - 1], on_the_road[span - 1], worse
     return Forecast(tuple(healed_by), *risks, span, sampled, better > 0, scarred)
 
@@ -205,6 +214,8 @@ def night_preview(
         odds.append(Phrase("risk of getting worse: {chance}", chance=percent(worse)))
     if worse and (fatal := night.reaching(_doomed, 1)[0]):
         odds.append(Phrase("risk of dying: {chance}", chance=percent(fatal)))
+    if tolls := night_tolls(sheet):
+        odds = [Phrase("toll of {toll} for “{name}”", toll=str(each.toll), name=each.name) for each in tolls]
     if not odds:
         return None
     if night.sampled:
@@ -216,7 +227,8 @@ def night_preview(
 
 
 def can_worsen(game: AnyRuleset, rules: HouseRules, sheet: Sheet, active: bool) -> bool:
-    return _better_and_worse(game, sheet, NightChain(game, rules, sheet, active=active))[1] > 0
+    nights = NightChain(game, rules, sheet, active=active)
+    return bool(night_tolls(sheet)) or _better_and_worse(game, sheet, nights)[1] > 0
 
 
 def _better_and_worse(game: AnyRuleset, sheet: Sheet, nights: NightChain) -> tuple[float, float]:

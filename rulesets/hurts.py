@@ -56,8 +56,9 @@ class Ceiling:
     counts_losses: bool = False
 
     def following(self, value: int, old_top: int, new_top: int) -> int:
-        """The value once its top has moved. Someone unhurt stays so."""
-        return new_top if value == old_top and not self.counts_losses else min(value, new_top)
+        """The value once its top has moved. A raised top is no wound, and puts nobody back on their feet."""
+        rises = value and new_top > old_top and not self.counts_losses
+        return min(value + new_top - old_top if rises else value, new_top)
 
 
 def with_days(name: str, days: int | None) -> Phrase:

@@ -15,6 +15,7 @@ from rulesets.orders.model import Order, Ruling
 from rulesets.people import Person, Thing
 from rulesets.phrases import N_, Labelled
 from rulesets.rolls import Modifier, Roll, roll
+from rulesets.sheets import Sheet
 
 if TYPE_CHECKING:
     from rulesets.ruleset import Ruleset
@@ -43,6 +44,8 @@ class Outcome(Generic[F, R]):
     events: tuple[Event, ...]
     # While any is left, the outcome is provisional: those actions were spent to no effect.
     requests: tuple[Request, ...] = ()
+    # Some of the GM's rulings were not called for.
+    has_rulings_left: bool = False
 
 
 class Play(Generic[F, R]):
@@ -59,7 +62,11 @@ class Play(Generic[F, R]):
         self.rulings: dict[str, deque[Ruling]] = {}
 
     def outcome(self) -> Outcome[F, R]:
-        return Outcome(self.fight, tuple(self.events), tuple(self.requests))
+        return Outcome(self.fight, tuple(self.events), tuple(self.requests), any(self.rulings.values()))
+
+    def rewrite(self, fighter: F, sheet: Sheet) -> None:
+        """For a change that the fighter's state follows from, such as a weapon or a maximum."""
+        self.game.take_sheet(fighter, sheet)
 
     def roll(
         self,

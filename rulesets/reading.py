@@ -1,11 +1,16 @@
 """A post, read for one game: the one way in for a thread and for a scenario alike."""
 
 from collections.abc import Container, Iterable
+from dataclasses import replace
 from typing import Generic
 
 from rulesets.conditions import Condition
+from rulesets.downtime import inventory
+from rulesets.downtime.events import ItemNotUsed
+from rulesets.downtime.records import NO_LISTS, Lists
+from rulesets.downtime.remedies import remedy_in
 from rulesets.fight import F, Fight, R
-from rulesets.orders.keys import ASIDES, CARE, DIRECTIONS, DOWNTIME, REQUESTS, WOUNDS, Verb
+from rulesets.orders.keys import ASIDES, CARE, DEALINGS, DIRECTIONS, DOWNTIME, REQUESTS, WOUNDS, Verb
 from rulesets.orders.model import Order, Reading, Refusal
 from rulesets.orders.parser import Parser
 from rulesets.orders.stage import Figure, Speaker
@@ -24,6 +29,13 @@ def _spaced(text: str) -> str:
     return f" {' '.join(words.past(ARTICLES).keys or words.keys)} "
 
 
+def _figure(game: Ruleset[F, R], fighter: F, party: Container[str] | None) -> Figure:
+    figure = game.figure(fighter)
+    if fighter.sheet.belongings:
+        figure = replace(figure, items=(*figure.items, *inventory.counts(fighter.sheet)))
+    return figure if party is None or fighter.id in party else replace(figure, in_party=False)
+
+
 class Reader(Generic[F, R]):
     def __init__(
         self,
@@ -32,21 +44,24 @@ class Reader(Generic[F, R]):
         fight: Fight[F, R] | None,
         bystanders: Iterable[F] = (),
         unseen: Iterable[F] = (),
+        lists: Lists = NO_LISTS,
+        party: Container[str] | None = None,
     ) -> None:
         """`bystanders` are the characters outside the fight, with no side.
 
         So are the `unseen`, whom no answer may give away: they exist only for a post by their own player,
         or one in which the GM writes their name in full, or gives a valid order about them.
+        `party` narrows those whom `tous` names.
         """
         game = game.under(fight.rules if fight else rules)
-        self._game, self._rules = game, rules
+        self._game, self._rules, self._lists = game, rules, lists
         self._fighting = fight.fighters if fight else {}
         self._everyone = {fighter.id: fighter for fighter in bystanders} | self._fighting
-        self._seen = [game.figure(fighter) for fighter in self._everyone.values()]
+        self._seen = [_figure(game, fighter, party) for fighter in self._everyone.values()]
         self._unseen: list[Figure] = []
         for fighter in unseen:
             self._everyone[fighter.id] = fighter
-            self._unseen.append(game.figure(fighter))
+            self._unseen.append(_figure(game, fighter, party))
         self._parsers: dict[tuple[Figure, ...], Parser] = {}
 
     def read(self, text: str, speaker: Speaker) -> Reading:
@@ -83,13 +98,13 @@ class Reader(Generic[F, R]):
         }
         for order in self._parser_with(self._everyone).read(text, speaker).orders:
             if not self._objection(order):
-                named |= {order.actor, order.target}
+                named |= {order.actor, order.target, *order.targets}
         return named
 
     def _parser_with(self, known: Container[str | None]) -> Parser:
         more = tuple(figure for figure in self._unseen if figure.person.id in known)
         if more not in self._parsers:
-            self._parsers[more] = Parser(self._game.vocabulary, (*self._seen, *more))
+            self._parsers[more] = Parser(self._game.vocabulary, (*self._seen, *more), self._lists)
         return self._parsers[more]
 
     def _objection(self, order: Order) -> Phrase | None:
@@ -98,18 +113,26 @@ class Reader(Generic[F, R]):
         if order.verb in DIRECTIONS:
             named = (order.target, order.ruling.target if order.ruling else None)
             return self._apart(*named)
-        if order.actor is None or (order.verb in ASIDES and order.verb not in DOWNTIME):
+        if order.actor is None or (order.verb in ASIDES and order.verb not in DOWNTIME | DEALINGS):
             return None
         actor = self._everyone[order.actor]
         if actor.has(Condition.DEAD):
             return Phrase("{who} is dead.", who=actor.person)
         if order.verb in DOWNTIME:
             return None
-        if actor.id not in self._fighting and order.verb not in CARE | REQUESTS:
+        if order.verb in DEALINGS and actor.id in self._fighting:
+            instead = Phrase("!draw") if order.verb == Verb.EQUIP and actor.weapons else Phrase("!action")
+            return Phrase("This waits until the fight is over. Meanwhile, there is {order}.", order=instead)
+        if actor.id not in self._fighting and order.verb not in CARE | REQUESTS | DEALINGS:
             return Phrase("{who} is not in a fight in this thread.", who=actor.person)
         if not actor.standing and not self._game.may_rise(actor):
             return Phrase("{who} is in no state to act.", who=actor.person)
-        return self._apart(actor.id, order.target) or self._game.objection(self._rules, actor, order)
+        apart = (self._apart(actor.id, each) for each in (order.target, *order.targets))
+        if cause := next(filter(None, apart), None):
+            return cause
+        if (remedy := remedy_in(actor, order)) and not remedy.count and actor.id in self._fighting:
+            return ItemNotUsed(actor.person, remedy.name).words()
+        return None if order.verb in DEALINGS else self._game.objection(self._rules, actor, order)
 
     def _apart(self, first: str | None, second: str | None) -> Phrase | None:
         if first and second and (first in self._fighting) != (second in self._fighting):

@@ -12,6 +12,14 @@ from rulesets.phrases import N_, Labelled, Phrase
 Modifier = tuple[int, str]
 
 
+# Before a name that a GM wrote, in place of a key.
+OWN_REASON = "for:"
+
+
+def own_reason(name: str) -> str:
+    return OWN_REASON + name
+
+
 class CommonReason(Labelled):
     GM = "gm", N_("by the GM")
     PRONE = "prone", N_("on the ground")

@@ -7,8 +7,11 @@ from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, cast
 
 from rulesets import common_events
+from rulesets.combat.powers import Power
 from rulesets.conditions import LASTING, Condition
 from rulesets.docket import Docket
+from rulesets.downtime import events as downtime_events
+from rulesets.downtime.records import Item
 from rulesets.events import Event, events_in
 from rulesets.fight import F, Fight, R
 from rulesets.formulas import Formula
@@ -77,7 +80,7 @@ class Ruleset(ABC, Generic[F, R]):
     sheet_words: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
     def __init__(self) -> None:
-        self.events = events_in(common_events) | dict(self.own_events)
+        self.events = events_in(common_events, downtime_events) | dict(self.own_events)
 
     def under(self, rules: R) -> "Ruleset[F, R]":
         """The game as these house rules make it."""
@@ -199,7 +202,19 @@ class Ruleset(ABC, Generic[F, R]):
         """What the GM should know before nights are played, such as a wound that rest cannot heal."""
         return []
 
+    def improved(self, sheet: Sheet, name: str, amount: int, *, may_be_new: bool) -> Sheet | None:
+        """With what a player calls `name` raised by experience. None leaves the change to the GM."""
+        return None
+
+    def item_fault(self, item: Item) -> Phrase | None:
+        """Why this game could not count what the GM's list says of an item, if so."""
+        return None
+
     # Wounds, as the records of injuries count them
+
+    def heals(self, kind: HurtKind) -> bool:
+        """Whether `heal` can do anything for it."""
+        return not kind.lasting
 
     def hurt_kind(self, key: str) -> HurtKind:
         return next(kind for kind in self.hurt_kinds if kind.name == key)
@@ -229,7 +244,10 @@ class Ruleset(ABC, Generic[F, R]):
     def modified_check(
         self, play: Play[F, R], fighter: F, skill: str, difficulty: int | None, modifier: int
     ) -> float:
-        """Plays a `!test` that has a modifier or an opponent. Of two results, the higher wins."""
+        """Plays a `!test` that has a modifier or an opponent. Of two results, the higher wins.
+
+        A game that does not compare a total with the difficulty gives True for a success, or False.
+        """
         roll = self.test(play, fighter, skill)
         if modifier:
             roll = replace(roll, total=roll.total + modifier, modifiers=(*roll.modifiers, (modifier, "")))
@@ -252,6 +270,17 @@ class Ruleset(ABC, Generic[F, R]):
 
     @abstractmethod
     def heal(self, play: Play[F, R], source: F, target: F, amount: Formula) -> None: ...
+
+    def drain(self, play: Play[F, R], fighter: F, amount: Formula) -> None:
+        """A toll or a power's cost, which nobody deals and no armour stops."""
+        self.harm(play, fighter, fighter, amount)
+
+    def allows_a_defence(self, rules: R, power: Power) -> bool:
+        return power.defended
+
+    def defend(self, play: Play[F, R], fighter: F) -> Roll | None:
+        """Against a power. None for someone who cannot."""
+        return self.test(play, fighter, "")
 
     def impose(self, play: Play[F, R], fighter: F, condition: Condition) -> None:
         if condition is Condition.HELD and (holder := play.ground.nearest_enemy(fighter)):
@@ -279,7 +308,10 @@ class Ruleset(ABC, Generic[F, R]):
 
     def figure(self, fighter: F) -> Figure:
         weapons = tuple(weapon.name for weapon in fighter.weapons)
-        return Figure(fighter.person, fighter.side, fighter.standing, fighter.nicknames, weapons)
+        in_party = not fighter.npc and not fighter.has(Condition.DEAD)
+        return Figure(
+            fighter.person, fighter.side, fighter.standing, fighter.nicknames, weapons, in_party=in_party
+        )
 
     def sheet_of(self, fighter: F) -> Sheet:
         """The sheet that the fighter would leave the fight with."""

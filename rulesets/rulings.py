@@ -5,8 +5,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rulesets import common_events as events
+from rulesets.combat import casting, status_effects
 from rulesets.combat.powers import Power
 from rulesets.conditions import Condition
+from rulesets.downtime import remedies
+from rulesets.downtime.records import StatusEffect
 from rulesets.fight import F, LongAction, R
 from rulesets.formulas import Formula
 from rulesets.orders.keys import Verb
@@ -24,13 +27,15 @@ def apply_directions(play: Play[F, R], directions: Iterable[Order]) -> None:
         elif order.verb == Verb.PENALTY:
             fighter.gm_modifier = order.number or 0
             play.tell(events.ModifierGiven(fighter.person, fighter.gm_modifier))
-        elif order.dice and not fighter.has(Condition.DEAD):
+        elif order.dice and fighter.has(Condition.DEAD):
+            play.tell(events.OrderMoot(fighter.person, order.typed))
+        elif order.dice:
             _change_health(play, fighter, order, order.dice)
         elif order.verb == Verb.IMPOSE:
-            impose(play, fighter, Condition(order.option))
+            impose(play, fighter, Condition(order.option), order.status_effect)
         elif order.verb == Verb.LIFT:
             play.tell(events.ConditionLifted(fighter.person, Condition(order.option)))
-            play.game.lift(play, fighter, Condition(order.option))
+            status_effects.lift(play, fighter, Condition(order.option))
 
 
 def _change_health(play: Play[F, R], fighter: F, order: Order, amount: Formula) -> None:
@@ -66,15 +71,21 @@ def harm_foretold(ruling: Ruling, victim: Person) -> list[Phrase]:
 
 def improvise(play: Play[F, R], fighter: F, order: Order, powers: Iterable[Power] = ()) -> None:
     """A spell, an order or a free-form action: by the sheet where the GM wrote it there, else by a ruling."""
-    power = next((power for power in powers if power.name == order.thing), None)
-    # A harmful power with no target named must not fall on its user.
-    if power and power.damage and not order.target and (enemy := play.ground.nearest_enemy(fighter)):
-        order = replace(order, target=enemy.id)
+    power = casting.power_in(powers, order)
+    if not power and (remedy := remedies.remedy_in(fighter, order)):
+        remedies.use(play, fighter, order, remedy)
+        return
+    order = casting.aimed(play, fighter, order, power) if power else order
+    if power and casting.is_hindered(play, fighter, order, power):
+        return
     _announce(play, fighter, order)
+    # A request is played again with its ruling, from the same state, so this is paid once.
+    if power:
+        casting.pay(play, fighter, power)
     if power and not passes(play, fighter, power.as_ruling()):
         return
-    if power and power.has_effect and (order.target or not power.damage):
-        _apply_effects(play, fighter, order, power.as_ruling())
+    if power and power.has_effect and (order.target or not power.is_hostile):
+        casting.take_effect(play, fighter, order, power)
     elif ruling := play.ruling_on(fighter, order):
         follow(play, fighter, order, ruling)
 
@@ -106,7 +117,8 @@ def interrupt(play: Play[F, R], fighter: F) -> None:
 def _announce(play: Play[F, R], fighter: F, order: Order) -> None:
     if order.verb in (Verb.CAST, Verb.USE):
         target = play.fighters[order.target].person if order.target else None
-        play.tell(events.Invoked(fighter.person, order.thing, target))
+        others = tuple(play.fighters[key].person for key in order.targets[1:])
+        play.tell(events.Invoked(fighter.person, order.thing, target, others))
     elif order.verb == Verb.COMMAND:
         play.tell(events.Commanded(fighter.person, order.text))
     elif order.verb == Verb.SEARCH:
@@ -132,17 +144,19 @@ def passes(play: Play[F, R], fighter: F, ruling: Ruling) -> bool:
 
 
 def _apply_effects(play: Play[F, R], fighter: F, order: Order, ruling: Ruling) -> None:
-    target = play.fighters[ruling.target or order.target or fighter.id]
-    if target.has(Condition.DEAD):
-        return
-    if ruling.damage:
-        play.game.harm(play, fighter, target, ruling.damage)
-    if ruling.healing and not target.has(Condition.DEAD):
-        play.game.heal(play, fighter, target, ruling.healing)
-    if ruling.condition:
-        impose(play, target, ruling.condition)
+    is_redirected = ruling.target not in (None, order.target)
+    reached = (
+        [play.fighters[ruling.target or ""]] if is_redirected else casting.targets_of(play, fighter, order)
+    )
+    for target in (each for each in reached if not each.has(Condition.DEAD)):
+        if ruling.damage:
+            play.game.harm(play, fighter, target, ruling.damage)
+        if ruling.healing and not target.has(Condition.DEAD):
+            play.game.heal(play, fighter, target, ruling.healing)
+        if ruling.condition:
+            impose(play, target, ruling.condition, ruling.status_effect)
 
 
-def impose(play: Play[F, R], fighter: F, condition: Condition) -> None:
-    play.tell(events.ConditionImposed(fighter.person, condition))
-    play.game.impose(play, fighter, condition)
+def impose(play: Play[F, R], fighter: F, condition: Condition, terms: StatusEffect | None = None) -> None:
+    play.tell(events.ConditionImposed(fighter.person, condition, terms=terms))
+    status_effects.impose(play, fighter, condition, terms)

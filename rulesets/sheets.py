@@ -4,41 +4,22 @@ A field's `title` and `description` are its label and help text: `rulesets.schem
 """
 
 from collections.abc import Callable
-from typing import Annotated, Any, Self
+from typing import Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import Field
 
 from rulesets.conditions import LASTING, Condition
+from rulesets.downtime.records import Belonging, StatusEffect, Undertaking
 from rulesets.people import Gender, Thing
 from rulesets.phrases import N_
-
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
-Score = Annotated[int, Field(ge=-100, le=100)]
-Amount = Annotated[int, Field(ge=0, le=10_000)]
-
-
-class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", validate_default=True)
-
-
-class OwnRecord(Record):
-    """One that a GM described, and whose name is in their own words."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_its_like(cls, given: Any) -> Any:
-        """A catalogue's row and a sheet's are two classes, even when one description made both."""
-        return dict(given) if isinstance(given, OwnRecord) else given
-
-
-def setting(default: Any, title: str, description: str = "", **limits: Any) -> Any:
-    """A field with its label and help text, both marked with `N_`."""
-    return Field(default, title=title, description=description, **limits)
-
-
-def kept_by_rules(default: Any) -> Any:
-    """A field that only the rules write, and that no form shows."""
-    return Field(default, json_schema_extra={"internal": True})
+from rulesets.schema.records import Amount as Amount
+from rulesets.schema.records import Name as Name
+from rulesets.schema.records import OwnRecord as OwnRecord
+from rulesets.schema.records import Record as Record
+from rulesets.schema.records import Score as Score
+from rulesets.schema.records import kept_by_rules as kept_by_rules
+from rulesets.schema.records import kept_if_any
+from rulesets.schema.records import setting as setting
 
 
 class Gear(Record):
@@ -58,6 +39,12 @@ class Sheet(Record):
     conditions: tuple[Condition, ...] = setting((), N_("Condition"), json_schema_extra={"among": LASTING})
     # The care already tried on this character since the last night, in the game's own keys.
     tended_today: tuple[str, ...] = kept_by_rules(())
+    # Named so as to leave `inventory`, `money` and `xp` to a game's own sheet.
+    belongings: tuple[Belonging, ...] = kept_if_any(())
+    money_left: int = kept_if_any(0)
+    xp_left: int = kept_if_any(0)
+    status_effects: tuple[StatusEffect, ...] = kept_if_any(())
+    undertaking: Undertaking | None = kept_if_any(None)
 
 
 class HouseRules(Record):

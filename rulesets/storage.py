@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 from rulesets.combat.amendments import Amendment
 from rulesets.dice import Die
+from rulesets.downtime.records import Lists
 from rulesets.events import Event
 from rulesets.fight import F, Fight, R
 from rulesets.orders.model import Order
@@ -74,6 +75,8 @@ def _upgraded(step: Upgrade, shape: Any, data: Any) -> Any:
     if shape is Fight:
         fighters = {key: _upgraded_fighter(step, each) for key, each in data["fighters"].items()}
         return step.fight(data | {"rules": step.rules(data["rules"]), "fighters": fighters})
+    if shape is Lists:
+        return step.lists(data)
     if shape is Order:
         return step.order(data)
     if isinstance(shape, type) and issubclass(shape, Sheet | HouseRules):

@@ -19,6 +19,10 @@ class Upgrade:
         """A campaign's house rules, or those that a fight began with."""
         return rules
 
+    def lists(self, lists: Json) -> Json:
+        """A campaign's items, conditions and activities. No game's step is given them."""
+        return lists
+
     def fighter(self, fighter: Json) -> Json:
         return fighter
 

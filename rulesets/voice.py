@@ -24,7 +24,7 @@ from rulesets.formulas import Formula
 from rulesets.notation.wording import ROOM, Purpose, Results, clipped
 from rulesets.people import ANYONE, Gender, Person, Thing
 from rulesets.phrases import Labelled, Phrase, Term, Verbatim
-from rulesets.rolls import CommonReason, Grouped, Roll
+from rulesets.rolls import OWN_REASON, CommonReason, Grouped, Roll
 from rulesets.text import french
 
 _LETTER = re.compile(r"\w")
@@ -156,7 +156,8 @@ class Voice:
         return self.say("{first} and {last}", first=first, last=last)
 
     def _sum(self, roll: Roll, *, grouped: bool = False) -> str:
-        if self._totals_only or (roll.hidden and not self.reveal):
+        is_a_plain_number = not (roll.faces or roll.modifiers)
+        if self._totals_only or is_a_plain_number or (roll.hidden and not self.reveal):
             return self._word(roll.total, "", {})
         in_groups = grouped and (roll.dice.bonus or len(roll.dice.groups) > 1)
         terms = list(_groups(roll)) if in_groups else [self._term(face, "") for face in roll.faces]
@@ -173,6 +174,8 @@ class Voice:
 
     def _term(self, amount: int, reason: str) -> str:
         term = f"{_MINUS if amount < 0 else '+'} {abs(amount)}"
+        if reason.startswith(OWN_REASON):
+            return self.say("{term} for “{name}”", term=term, name=reason.removeprefix(OWN_REASON))
         return f"{term} {self(self._reasons[reason])}" if reason else term
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rulesets import common_events as events
+from rulesets.combat.status_effects import bears
 from rulesets.conditions import Condition
 from rulesets.fight import F, Fighter, R
 from rulesets.people import Person
@@ -51,7 +52,7 @@ def why_idle(amendment: Amendment, before: Fighter, after: Fighter) -> Phrase | 
 
 
 def nothing_to_change(fighter: Fighter, condition: Condition) -> Phrase:
-    if fighter.has(condition):
+    if bears(fighter, condition):
         return Phrase("{who} is already {condition}.", who=fighter.person, condition=condition)
     return Phrase("{who} is not {condition}.", who=fighter.person, condition=condition)
 

@@ -1,6 +1,7 @@
 """`!jet` and `!test`: rolls that change nothing, at any time."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from rulesets import common_events as events
 from rulesets.dice import Dice, MissingFace
@@ -9,6 +10,7 @@ from rulesets.fight import F, Fight, R
 from rulesets.notation.results import Result, results
 from rulesets.notation.roll_line import read_rolls
 from rulesets.notation.tree import Node
+from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order
 from rulesets.orders.stats import Stats
 from rulesets.people import Person
@@ -16,6 +18,7 @@ from rulesets.phrases import Mistake, Phrase
 from rulesets.play import Outcome, Play
 from rulesets.rolls import roll
 from rulesets.ruleset import Ruleset
+from rulesets.text.spelling import fold
 
 
 class _NoDice(Mistake):
@@ -29,7 +32,9 @@ def roll_freely(
     play = Play(game, camp, dice)
     fighter = play.fighters.get(order.actor or "")
     who = fighter.person if fighter else Person("", author)
-    if order.dice:
+    if order.targets:
+        _check_each(play, order)
+    elif order.dice:
         # The dice were typed in the open, so even a hidden NPC's show in full.
         result = roll(dice, Person(who.id, who.name), "test", order.dice)
         play.tell(events.RolledFreely(who, result, order.text))
@@ -47,7 +52,47 @@ def roll_freely(
 
 def in_public(told: Sequence[Event]) -> list[Event]:
     """All that the thread learns of a secret roll."""
-    return [events.RolledSecretly(next(person for event in told for person in event.people()))]
+    rollers = [each.who for each in told if isinstance(each, events.CheckSettled)]
+    first = next(person for event in told for person in event.people())
+    return [events.RolledSecretly(who) for who in rollers or [first]]
+
+
+def call_for(camp: Fight[F, R], call: Order) -> Event:
+    people = tuple(camp.fighters[key].person for key in call.targets)
+    return events.CheckCalled(people, call.thing, None if call.secret else call.number, call.modifier)
+
+
+def answering(call: Order, order: Order) -> Order | None:
+    """The check that the GM called for, if this roll is it: bare, or of the same skill."""
+    is_plain = not (order.dice or order.target or order.targets) and (order.thing or not order.rolls)
+    if not is_plain or not order.actor or fold(order.thing) not in ("", fold(call.thing)):
+        return None
+    return replace(
+        order,
+        verb=Verb.CHECK,
+        thing=call.thing,
+        number=order.number if call.number is None else call.number,
+        modifier=call.modifier + order.modifier,
+        secret=call.secret or order.secret,
+        targets=(order.actor,),
+        rolls="",
+    )
+
+
+def tally(told: Iterable[Event]) -> list[Event]:
+    """Nothing for one character, nor where there was nothing to pass."""
+    settled = [each for each in told if isinstance(each, events.CheckSettled) and each.passed is not None]
+    passed = tuple(each.who for each in settled if each.passed)
+    return [events.GroupChecked(passed, len(settled))] if settled[1:] else []
+
+
+def _check_each(play: Play[F, R], order: Order) -> None:
+    for fighter in (play.fighters[key] for key in order.targets):
+        result = play.game.modified_check(play, fighter, order.thing, order.number, order.modifier)
+        _note_if_lacking(play, fighter, order.thing)
+        reached = None if order.number is None else result >= order.number
+        play.tell(events.CheckSettled(fighter.person, result if isinstance(result, bool) else reached))
+    play.events += tally(play.events)
 
 
 def _check(play: Play[F, R], fighter: F, order: Order) -> None:
@@ -67,7 +112,7 @@ def _check(play: Play[F, R], fighter: F, order: Order) -> None:
 
 def _note_if_lacking(play: Play[F, R], fighter: F, skill: str) -> None:
     known = (*play.game.vocabulary.skills, *play.game.figure(fighter).skills)
-    if skill not in known and not fighter.person.hidden:
+    if fold(skill) not in map(fold, known) and not fighter.person.hidden:
         play.tell(events.NotOnSheet(fighter.person, skill))
 
 

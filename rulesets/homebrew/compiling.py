@@ -172,6 +172,7 @@ class _Compiler(RuleCompiler):
     def _check_rules(self) -> None:
         system, file = self.system, self._file
         system.initiative = self.optional(file.initiative, ("initiative",))
+        system.flight = self.optional(file.flight, ("flight",))
         system.difficulty = self.optional(file.difficulty, ("difficulty",), alone=True)
         for n, (key, row) in enumerate(zip(list(system.afflictions), file.condition, strict=True)):
             system.afflictions[key] = replace(

@@ -186,6 +186,8 @@ class Definition(Part):
     about: Annotated[str, StringConstraints(strip_whitespace=True, max_length=4000)] = ""
     pace: Pace = Pace.ROUND
     initiative: Formula | None = None
+    # Whoever flees and one pursuer each work it out, and the higher wins. Without it, fleeing succeeds.
+    flight: Formula | None = None
     difficulty: Formula | None = None
     stats: dict[Name, Stat] = Field({}, max_length=100)
     gauge: tuple[Gauge, ...] = Field((), max_length=20)

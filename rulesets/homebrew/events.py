@@ -7,6 +7,7 @@ from rulesets.notation.results import Result, Working
 from rulesets.notation.wording import Results
 from rulesets.people import Person
 from rulesets.phrases import N_, Labelled, Phrase
+from rulesets.rolls import verdict
 from rulesets.text.own_words import own_sentence
 from rulesets.text.spelling import fold
 
@@ -30,6 +31,26 @@ class InitiativeRolled(Event, opens_line=True):
 
     def words(self) -> Phrase:
         return Phrase(self.says, who=self.who, roll=_sum(self.working))
+
+
+class Pursued(Event, opens_line=True):
+    says = N_("{who} runs from {pursuer}: {roll} against {pursuit}, {outcome}.")
+    who: Person
+    pursuer: Person
+    working: Working
+    pursuit: Working
+
+    @property
+    def caught(self) -> bool:
+        return self.working.total <= self.pursuit.total
+
+    def words(self) -> Phrase:
+        sums = {
+            "roll": _sum(self.working),
+            "pursuit": _sum(self.pursuit),
+            "outcome": verdict(not self.caught),
+        }
+        return Phrase(self.says, who=self.who, pursuer=self.pursuer, **sums)
 
 
 class TurnOrder(Event, opens_line=True):

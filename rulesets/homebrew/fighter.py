@@ -34,7 +34,7 @@ class Lasting(NamedTuple):
 @dataclass(eq=False, kw_only=True)
 class Fighter(fight.Fighter):
     sheet: Sheet
-    # In place of the sheet's stats that this fight's version of the game cannot read.
+    # In place of the sheet's stats that an item changes, or that this fight's version cannot read.
     stand_ins: dict[str, str] = field(default_factory=dict)
     levels: dict[str, int] = field(default_factory=dict)
     afflictions: tuple[Lasting, ...] = ()

@@ -8,12 +8,14 @@ from typing import Any, cast
 
 from rulesets.conditions import Condition
 from rulesets.docket import Docket
+from rulesets.downtime.records import Item
 from rulesets.events import Event, events_in
 from rulesets.formulas import Formula
 from rulesets.homebrew import (
     checks,
     description,
     directions,
+    equipment,
     events,
     file,
     health,
@@ -187,7 +189,20 @@ class Homebrew(Ruleset[Fighter, Rules]):
     def healed_by(self, rules: Rules, sheet: AnySheet, days: int) -> list[float]:
         return recovery.healed_by(self, rules, _own(sheet), days)
 
+    def improved(self, sheet: AnySheet, name: str, amount: int, *, may_be_new: bool) -> AnySheet | None:
+        if not (key := equipment.stat_called(self.system, name)):
+            return None
+        own = _own(sheet)
+        stats = own.stats | {key: equipment.raised(own.stats.get(key, self.system.stats[key].text), amount)}
+        return self._schema.settled(own, self._schema.edited(own, dict(own) | {"stats": stats}))
+
+    def item_fault(self, item: Item) -> Phrase | None:
+        return equipment.item_fault(self.system, item)
+
     # Wounds
+
+    def heals(self, kind: HurtKind) -> bool:
+        return kind.in_points
 
     def hurt_kind(self, key: str) -> HurtKind:
         """Injuries outlive the gauge or the condition that they were of."""

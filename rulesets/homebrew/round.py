@@ -10,6 +10,7 @@ from rulesets.homebrew.profile import profile_of
 from rulesets.homebrew.rule import Referee
 from rulesets.homebrew.system import Change, System
 from rulesets.notation.limits import PastLimit
+from rulesets.orders.keys import Verb
 from rulesets.phrases import Mistake, Phrase
 
 _SPEED = attrgetter("leads", "initiative")
@@ -104,8 +105,10 @@ def _play_posts(referee: Referee, docket: Docket) -> None:
         fighter = play.fighters[key]
         if key in done or not fighter.standing or victory.is_decided(play, system):
             continue
-        if first.verb in turns.LEAVING and not turns.blocking(system, fighter):
-            turns.leave(play, fighter, first)
+        # A contested flight takes a turn, or it could be tried at everyone else's.
+        is_free = first.verb == Verb.YIELD or (first.verb == Verb.FLEE and not system.flight)
+        if is_free and not turns.blocking(system, fighter):
+            turns.leave(referee, fighter, first)
         else:
             play.tell(events.TooEarly(fighter.person, first.typed))
 

@@ -83,7 +83,7 @@ def levels_too_high(system: System, before: Sheet, sheet: Sheet) -> Iterator[tup
 
 
 def with_gauges_following(system: System, before: Sheet, sheet: Sheet) -> Sheet:
-    """A full gauge is left out, so that it stays full. Any other follows a maximum that falls."""
+    """A full gauge is left out, so that it stays full. Any other follows its maximum, unless it is empty."""
     was, now = state.at_rest(system, before), state.at_rest(system, sheet)
     gauges = dict(sheet.gauges)
     for key, gauge in system.gauges.items():
@@ -95,8 +95,8 @@ def with_gauges_following(system: System, before: Sheet, sheet: Sheet) -> Sheet:
                 continue
             if top < old_top:
                 level = min(level, top)
-            elif level == old_top and gauge.start is None:
-                level = top
+            elif gauge.start is None and level:
+                level += top - old_top
         gauges[key] = level
         if level == top and gauge.start is None:
             del gauges[key]

@@ -3,6 +3,7 @@
 import math
 
 from rulesets.conditions import LASTING, Condition
+from rulesets.homebrew.equipment import worn_stats
 from rulesets.homebrew.fighter import Fighter, Lasting
 from rulesets.homebrew.profile import fighter_profile, profile_of
 from rulesets.homebrew.reckoning import maximum, read_or_limit
@@ -26,6 +27,8 @@ def take_sheet(system: System, fighter: Fighter, sheet: Sheet) -> None:
     # A fight keeps its version of the game, so a stat rewritten for a later one stays as it was.
     unreadable, former = profile_of(system, sheet.stats).faults, fighter.stats
     fighter.stand_ins = {key: former[key] for key in unreadable if key in former}
+    if sheet.belongings:
+        fighter.stand_ins = worn_stats(system, sheet) | fighter.stand_ins
     fighter.take_sheet(sheet)
     fighter.afflictions = _afflictions(fighter, sheet)
     read_levels(system, fighter)

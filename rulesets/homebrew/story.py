@@ -194,6 +194,8 @@ def _beats_of(event: Event) -> Iterator[Beat]:
             yield Fate(who, N_("feels the effects of “{name}”"), name=name)
         case events.DaySpent(who, active):
             yield Fate(who, N_("has had an active day") if active else N_("rests"))
+        case events.Pursued(who, pursuer):
+            yield common.chase(who, pursuer, caught=event.caught)
         case events.Felled(who):
             yield common.fall(who)
         case events.Risen(who):

@@ -204,6 +204,7 @@ class System:
     dice: dict[str, Die] = field(default_factory=dict)
     actions: dict[str, Action] = field(default_factory=dict)
     initiative: Node | None = None
+    flight: Node | None = None
     difficulty: Node | None = None
     each_turn: Rule | None = None
     rest: Rule | None = None

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from rulesets import common_events, rulings
 from rulesets.conditions import Condition
 from rulesets.homebrew import actions, effects, events, tactics
-from rulesets.homebrew.fighter import Fighter, Scene
+from rulesets.homebrew.fighter import Fighter
 from rulesets.homebrew.rule import Referee
 from rulesets.homebrew.system import Affliction, System
+from rulesets.notation.limits import PastLimit
 from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order
 
@@ -42,10 +43,35 @@ def _begin(referee: Referee, fighter: Fighter) -> None:
             referee.under(heading, affliction.each_turn, fighter, "turn")
 
 
-def leave(play: Scene, fighter: Fighter, order: Order) -> None:
-    fled = order.verb == Verb.FLEE
+def leave(referee: Referee, fighter: Fighter, order: Order) -> None:
+    play, fled = referee.play, order.verb == Verb.FLEE
+    if fled and _is_caught(referee, fighter, order):
+        return
     play.tell((common_events.Fled if fled else common_events.Yielded)(fighter.person))
     play.gain(fighter, Condition.FLED if fled else Condition.GAVE_UP)
+
+
+def _is_caught(referee: Referee, fighter: Fighter, order: Order) -> bool:
+    """By the enemy with the highest initiative who can act. A tie goes to the pursuer."""
+    play, system = referee.play, referee.system
+    able = (
+        each for each in actions.enemies_of(play, fighter) if not (each.long_action or blocking(system, each))
+    )
+    if not (flight := system.flight) or not (
+        pursuer := max(able, key=lambda each: each.initiative or 0, default=None)
+    ):
+        return False
+    play.dice.during(fighter.id, 1)
+    try:
+        run, pursuit = (
+            referee.worked(referee.reckoning(one, other, "action"), flight, one, other)[1]
+            for one, other in ((fighter, pursuer), (pursuer, fighter))
+        )
+    except PastLimit as past:
+        referee.hold(fighter, past, order)
+        return True
+    play.tell(chase := events.Pursued(fighter.person, pursuer.person, run, pursuit))
+    return chase.caught
 
 
 def _act(referee: Referee, fighter: Fighter, orders: Sequence[Order]) -> None:
@@ -67,7 +93,7 @@ def _act(referee: Referee, fighter: Fighter, orders: Sequence[Order]) -> None:
     elif order is None or order.verb == Verb.PASS:
         play.tell(events.TurnPassed(fighter.person))
     elif order.verb in LEAVING:
-        leave(play, fighter, order)
+        leave(referee, fighter, order)
     else:
         rulings.improvise(play, fighter, order)
     for extra in orders[1:]:

@@ -15,7 +15,7 @@ from rulesets.phrases import Mistake, Phrase, Term
 
 DIFFICULTY = word_set("difficulté diff dd sd seuil difficulty dc")
 _BEFORE_DIFFICULTY = DIFFICULTY | LINKS | {"vs"}
-_AGAINST = word_set("contre against vs versus")
+AGAINST = word_set("contre against vs versus")
 _OF = word_set("de du d of")
 _SIGNS = {"bonus": 1, "malus": -1, "penalty": -1}
 # With a space after it, a dash only sets the difficulty apart.
@@ -57,7 +57,7 @@ def check(draft: OrderDraft, words: Words) -> Order:
 
 def opens_with_a_skill(draft: OrderDraft, words: Words, *, announced: bool) -> bool:
     """With `announced`, as in `!jet de perception`, it need not be on the sheet."""
-    ends = (at for at, key in enumerate(words.keys) if key.isdecimal() or key in _AGAINST or key in _SIGNS)
+    ends = (at for at, key in enumerate(words.keys) if key.isdecimal() or key in AGAINST or key in _SIGNS)
     name = _without_last(words[: next(ends, len(words))], _BEFORE_DIFFICULTY)
     return bool(draft.kit.skills.exact(name)) or (announced and _could_be_a_skill(draft, name))
 
@@ -101,7 +101,7 @@ def _without_purpose(draft: OrderDraft, words: Words) -> Words:
     """`pour voir si Bram ment` is a comment, unless a figure or an opponent hides in it."""
     for at in range(_skill_length(draft, words), len(words)):
         if words.keys[at] in _PURPOSE:
-            counts = any(key.isdecimal() or key in _AGAINST for key in words.keys[at:])
+            counts = any(key.isdecimal() or key in AGAINST for key in words.keys[at:])
             return words if counts else words[:at]
     return words
 
@@ -115,7 +115,7 @@ def _modifier_apart(words: Words) -> tuple[Words, int]:
         if key.isdecimal() and named and named.keys[-1] in _SIGNS:
             direction, kept = _SIGNS[named.keys[-1]], _without_last(named[:-1], LINKS)
         elif key.isdecimal() and sign:
-            direction, kept = 1 if sign[0][0] == "+" else -1, _without_last(kept, LINKS - _AGAINST)
+            direction, kept = 1 if sign[0][0] == "+" else -1, _without_last(kept, LINKS - AGAINST)
         else:
             kept += words[at : at + 1]
             continue
@@ -127,7 +127,7 @@ def _opponent_apart(draft: OrderDraft, words: Words) -> tuple[Words, Words]:
     """`contre 12` names a difficulty, and `contre` may be part of a skill's name."""
     for at in range(_skill_length(draft, words), len(words)):
         other = words[at + 1 :]
-        if words.keys[at] in _AGAINST and not all(map(str.isdecimal, other.past(_BEFORE_DIFFICULTY).keys)):
+        if words.keys[at] in AGAINST and not all(map(str.isdecimal, other.past(_BEFORE_DIFFICULTY).keys)):
             return words[:at], other
     return words, Words()
 

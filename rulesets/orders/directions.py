@@ -1,9 +1,13 @@
 """Reads the GM's word on a round: penalties, conditions and rulings."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
-from rulesets.conditions import Condition
+from rulesets.conditions import GMS_OWN, LASTING, OUT_OF_FIGHT, Condition, timed
+from rulesets.downtime.records import Lists, StatusEffect
 from rulesets.formulas import Formula
 from rulesets.orders.amounts import MAX_DIFFICULTY, MAX_MODIFIER, MAX_ROUNDS, amount
 from rulesets.orders.checks import DIFFICULTY, skill
@@ -11,10 +15,12 @@ from rulesets.orders.comments import without_comment
 from rulesets.orders.keys import Verb
 from rulesets.orders.lines import colons
 from rulesets.orders.model import Order, Ruling
+from rulesets.orders.names import Names
 from rulesets.orders.order_draft import OrderDraft
 from rulesets.orders.refusals import not_understood, offering
 from rulesets.orders.words import LINKS, Expressions, Words, word_set
 from rulesets.phrases import Mistake, Phrase
+from rulesets.text.spelling import same_adjective
 
 _SPELLINGS = {
     Condition.DEAD: "mort, morte, tué, tuée, dead",
@@ -47,6 +53,7 @@ _KEYWORDS = Expressions.of({
     "condition": "état, condition",
     "rounds": "durée, pendant, rounds, duration",
 })  # fmt: skip
+_OWN_NAME = re.compile(r"[^\W\d_]{1,20}(?:[ '’-][^\W\d_]{1,19}){0,3}")
 _ROUNDS = word_set("tour tours round rounds")
 
 
@@ -64,11 +71,41 @@ def penalty(draft: OrderDraft, words: Words) -> Order:
     return Order(Verb.PENALTY, target=draft.someone(name), number=size if draft.meaning.reversed else -size)
 
 
-def condition(draft: OrderDraft, words: Words) -> Order:
+def condition(draft: OrderDraft, words: Words, given: Mapping[str, Any] | None = None) -> Order:
+    """`given` are its terms, from `terms.apart`."""
     name, state = _condition_apart(draft, words)
     if draft.is_blank(name):
         raise Mistake(Phrase("Give a name and a condition, as in !impose Beren prone."))
-    return Order(draft.meaning.verb, target=draft.someone(name), option=_condition(draft, state))
+    target = draft.someone(name)
+    found, effect = with_terms(draft.lists, _condition(draft, state), given or {})
+    is_imposed = draft.meaning.verb == Verb.IMPOSE
+    return Order(
+        draft.meaning.verb, target=target, option=found, status_effect=effect if is_imposed else None
+    )
+
+
+def with_terms(
+    lists: Lists, state: Condition, given: Mapping[str, Any]
+) -> tuple[Condition, StatusEffect | None]:
+    """Those of the GM's list, unless others are given. Raises Mistake."""
+    if state.own_key == GMS_OWN:
+        listed = next((each for each in lists.conditions if same_adjective(each.name, state.label)), None)
+        usual = dict(listed or {}) | (
+            {"rounds": None, "days": None} if {"rounds", "days"} & given.keys() else {}
+        )
+        return state, StatusEffect(**{**usual, **given, "name": state.label}) if usual or given else None
+    if not given:
+        return state, None
+    if state in OUT_OF_FIGHT - {Condition.UNCONSCIOUS} or ("days" in given and state not in LASTING):
+        raise Mistake(Phrase("This condition cannot be given these terms."))
+    state = timed(state) if "rounds" in given else state
+    return state, StatusEffect(name=state.value, ends=state, **given)
+
+
+def lasting_condition(name: str) -> Condition:
+    """Between fights, any name but those of the conditions that a sheet keeps is the GM's own."""
+    found, length = _conditions(()).leading(words := Words.of(name), LINKS)
+    return found if found and found in LASTING and length == len(words) else Condition.own(GMS_OWN, name)
 
 
 def rule(draft: OrderDraft, text: str) -> Order:
@@ -97,7 +134,8 @@ def _conditions(offered: tuple[Condition, ...]) -> Expressions[Condition]:
 
 def _condition_apart(draft: OrderDraft, words: Words) -> tuple[Words, Words]:
     named = draft.roster.names.leading(words)
-    for index in range(max(named, 1), len(words)):
+    listed = any(same_adjective(each.name, words[named:].typed) for each in draft.lists.conditions)
+    for index in range(len(words) if named and listed else max(named, 1), len(words)):
         if _leading_condition(draft, words[index:])[1] == len(words) - index:
             return words[:index], words[index:]
     if not named and (length := _leading_condition(draft, words)[1]):
@@ -111,12 +149,23 @@ def _leading_condition(draft: OrderDraft, words: Words) -> tuple[Condition | Non
 
 def _condition(draft: OrderDraft, words: Words) -> Condition:
     found, length = _leading_condition(draft, words)
+    is_listed = any(same_adjective(each.name, words.typed) for each in draft.lists.conditions)
+    if is_listed and draft.vocabulary.takes_status_effects:
+        return Condition.own(GMS_OWN, words.typed)
     if found is not None and length == len(words) and found in draft.vocabulary.conditions:
         return found
     if not words:
         raise offering(Phrase("Name a condition."), draft.vocabulary.conditions)
+    if found is None and draft.vocabulary.takes_status_effects and _may_be_the_gms_own(words):
+        return Condition.own(GMS_OWN, words.typed)
     cause = Phrase("“{text}” is not a condition in this game.", text=words.typed)
     raise offering(cause, draft.vocabulary.conditions)
+
+
+def _may_be_the_gms_own(words: Words) -> bool:
+    """Not a slip for one that the rules know, which would then do nothing."""
+    known = Names((each, spellings.split(",")) for each, spellings in _SPELLINGS.items())
+    return bool(_OWN_NAME.fullmatch(words.typed) and words.past(LINKS)) and not known.close(words)
 
 
 def _parts(draft: OrderDraft, words: Words) -> tuple[dict[str, Words], str]:
@@ -168,7 +217,8 @@ def _with(draft: OrderDraft, who: str, ruling: Ruling, keyword: str, words: Word
         case "healing":
             return replace(ruling, healing=_dice(words))
         case "condition":
-            return replace(ruling, condition=_condition(draft, words))
+            state, effect = with_terms(draft.lists, _condition(draft, words), {})
+            return replace(ruling, condition=state, status_effect=effect)
         case "rounds":
             count = words[:-1] if words and words.keys[-1] in _ROUNDS else words
             return replace(ruling, rounds=amount(count, MAX_ROUNDS))

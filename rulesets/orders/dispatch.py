@@ -4,19 +4,22 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rulesets.orders import (
-    checks,
+    days,
+    dealings,
     directions,
     fighting,
+    group_checks,
     own_verbs,
     player_commands,
     powers,
     secrecy,
     tactics,
+    terms,
     wounds,
 )
 from rulesets.orders.bracketed import only_weapon, weapon_apart
 from rulesets.orders.comments import endings, without_comment, without_last_flourish, without_smileys
-from rulesets.orders.keys import FREE_ROLLS, HOSTILE, WOUNDS, Option, Verb
+from rulesets.orders.keys import DEALINGS, DOWNTIME, FREE_ROLLS, HOSTILE, WOUNDS, Option, Verb
 from rulesets.orders.lines import BARE, FREE
 from rulesets.orders.model import Order
 from rulesets.orders.order_draft import OrderDraft
@@ -34,7 +37,7 @@ _OF_WORDS: dict[str, Reader] = {
     **dict.fromkeys((Verb.DRAW, Verb.PICKUP, Verb.DROP, Verb.RELOAD), fighting.handle),
     **dict.fromkeys((Verb.ADVANCE, Verb.RETREAT), fighting.move),
     **dict.fromkeys((Verb.REST, Verb.ACTIVE, Verb.NIGHT), player_commands.downtime),
-    **dict.fromkeys((Verb.STATUS, Verb.ACCEPT, Verb.DECLINE), player_commands.about_someone),
+    **dict.fromkeys((Verb.STATUS, Verb.INVENTORY, Verb.ACCEPT, Verb.DECLINE), player_commands.about_someone),
     **dict.fromkeys((Verb.IMPOSE, Verb.LIFT), directions.condition),
     Verb.HELP: own_verbs.help_on,
     Verb.ATTACK: fighting.attack,
@@ -44,7 +47,8 @@ _OF_WORDS: dict[str, Reader] = {
     Verb.HEAL: fighting.heal,
     Verb.USE: powers.use,
     Verb.CAST: powers.cast,
-    Verb.CHECK: checks.check,
+    Verb.CHECK: group_checks.check,
+    Verb.CALL: group_checks.call,
     Verb.CHALLENGE: player_commands.challenge,
     Verb.PLAY: player_commands.play,
     Verb.AWAY: player_commands.away,
@@ -56,6 +60,15 @@ _OF_TEXT: dict[str, Callable[[OrderDraft, str], Order]] = {
     Verb.ROLL: player_commands.roll,
     Verb.RULE: directions.rule,
     **dict.fromkeys(WOUNDS, wounds.change),
+    **dict.fromkeys((Verb.BUY, Verb.EQUIP, Verb.PUT_AWAY), dealings.of_ones_own),
+    Verb.GIVE: dealings.give,
+    Verb.PAY: dealings.pay,
+    Verb.TAKE: dealings.take,
+    Verb.LOOT: dealings.loot,
+    Verb.AWARD: dealings.award,
+    Verb.SPEND: dealings.spend,
+    Verb.OCCUPY: days.occupy,
+    Verb.CLOCK: player_commands.free,
 }
 _MOST_COMMENTS = 4
 _THEN = word_set("et puis ensuite après avant de d and then before")
@@ -65,7 +78,7 @@ _ARMED = (fighting.attack, fighting.aim, fighting.hostile, fighting.handle)
 
 
 def read_rest(draft: OrderDraft, text: str) -> Order:
-    if draft.meaning.verb in FREE_ROLLS:
+    if draft.meaning.verb in FREE_ROLLS or draft.meaning.verb == Verb.CALL:
         text, secret = secrecy.mark_apart(draft, text)
         return replace(_read(draft, text), secret=secret)
     return _read(draft, text)
@@ -75,13 +88,19 @@ def _read(draft: OrderDraft, text: str) -> Order:
     verb = draft.meaning.verb
     if verb in _OF_TEXT:
         return _OF_TEXT[verb](draft, text)
+    if verb == Verb.LIFT and dealings.opens_with_a_count(text):
+        return dealings.take(draft, text)
+    if verb == Verb.IMPOSE and draft.vocabulary.takes_status_effects and (found := terms.apart(text))[1]:
+        return directions.condition(draft, Words.of(without_comment(found[0])), found[1])
     try:
         return _read_words(draft, text)
     except NotInGame:
         raise
-    except Mistake:
+    except Mistake as mistake:
         if _holds_another_order(draft, Words.of(without_comment(text))):
             raise two_orders() from None
+        if verb in DOWNTIME:
+            return days.with_a_purpose(draft, text, mistake)
         raise
 
 
@@ -95,7 +114,8 @@ def _holds_another_order(draft: OrderDraft, words: Words) -> bool:
             rest = rest.past(_HIM) if rest.keys[:1] in (("je",), ("i",)) else rest
             meaning = lexicon.leading(rest)[0]
             verb = meaning.verb if meaning else STORY_VERBS.leading(rest)[0]
-            if verb and (draft.meaning.verb, verb) != (Verb.CHARGE, Verb.SHOVE):
+            # `à l'auberge et paie la tournée` is part of the story.
+            if verb and verb not in DEALINGS and (draft.meaning.verb, verb) != (Verb.CHARGE, Verb.SHOVE):
                 return True
     return False
 

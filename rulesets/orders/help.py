@@ -79,6 +79,8 @@ def usage(vocabulary: Vocabulary, gm: bool) -> list[Phrase]:
         Phrase("Between fights: !rest, !active, !challenge TARGET, !accept, !decline."),
         Phrase("At any time: !roll 2d6+1, !check SKILL, !status, !cancel, !object TEXT, !play NAME."),
         Phrase("Checks: !check SKILL +2, !check SKILL against SKILL of NAME."),
+        Phrase("Belongings: !inventory, !give 1 ITEM to NAME, !equip, !stow, !pay, !shop, !buy ITEM."),
+        Phrase("Progress: !spend 50 XP: SKILL +1, !activity NAME, !date."),
         Phrase("For the GM's eyes alone: !roll secret 1d20, !check secret SKILL."),
         Phrase("Dice: 4d6kh3 keeps the best, 3d6! explodes, 5d10>=8 counts, 3#1d20 repeats, 1d20+SKILL."),
         Phrase("If you leave for a while: !away 5 days, then !back."),
@@ -88,6 +90,8 @@ def usage(vocabulary: Vocabulary, gm: bool) -> list[Phrase]:
         lines += [
             Phrase("GM: !fight NAME, !resolve, !approve, !pause, !resume, !night, !end, “!NAME: order”."),
             Phrase("Health: !wound NAME 2d6, !restore NAME 5."),
+            Phrase("Scenes: !call SKILL 12 from NAMES, !check SKILL for everyone, !clock NAME."),
+            Phrase("Rewards: !give 1 ITEM to NAME, !confiscate, !loot NAMES, !xp NAMES 50."),
             Phrase("Rulings: !penalty NAME 2, !bonus, !impose NAME CONDITION, !lift, !rule NAME yes or no.")
             if vocabulary.takes_penalties
             else Phrase("Rulings: !impose NAME CONDITION, !lift, !rule NAME yes or no."),

@@ -64,6 +64,21 @@ class Verb(StrEnum):
     # Prefixed, so as to leave these words to a game's own verbs.
     WOUND = "gm_wound"
     RESTORE = "gm_restore"
+    CALL = "gm_call"
+    TAKE = "gm_take"
+    LOOT = "gm_loot"
+    AWARD = "gm_award"
+    CLOCK = "gm_clock"
+    GIVE = "give_items"
+    PAY = "pay_items"
+    BUY = "buy_items"
+    EQUIP = "equip_item"
+    PUT_AWAY = "put_item_away"
+    SPEND = "spend_xp"
+    OCCUPY = "start_activity"
+    INVENTORY = "show_inventory"
+    SHOP = "show_shop"
+    DATE = "show_date"
 
 
 class Option(StrEnum):
@@ -96,14 +111,22 @@ FREE_ROLLS = frozenset({Verb.ROLL, Verb.CHECK})
 WOUNDS = frozenset({Verb.WOUND, Verb.RESTORE})
 # The GM's word on a round: played with it, before anyone acts.
 DIRECTIONS = WOUNDS | frozenset({Verb.PENALTY, Verb.IMPOSE, Verb.LIFT, Verb.RULE})
-GM_ONLY = DIRECTIONS | {Verb.FIGHT, Verb.RESOLVE, Verb.APPROVE, Verb.PAUSE, Verb.RESUME, Verb.NIGHT, Verb.END}
-DOWNTIME = frozenset({Verb.REST, Verb.ACTIVE})
+GM_ONLY = DIRECTIONS | {
+    Verb.FIGHT, Verb.RESOLVE, Verb.APPROVE, Verb.PAUSE, Verb.RESUME, Verb.NIGHT, Verb.END,
+    Verb.CALL, Verb.TAKE, Verb.LOOT, Verb.AWARD, Verb.CLOCK,
+}  # fmt: skip
+DOWNTIME = frozenset({Verb.REST, Verb.ACTIVE, Verb.OCCUPY})
+# They change belongings or experience.
+DEALINGS = frozenset({
+    Verb.GIVE, Verb.PAY, Verb.BUY, Verb.EQUIP, Verb.PUT_AWAY, Verb.SPEND, Verb.TAKE, Verb.LOOT, Verb.AWARD,
+})  # fmt: skip
+LISTINGS = frozenset({Verb.INVENTORY, Verb.SHOP, Verb.DATE})
 # These are a fighter's action in a fight, and count in downtime too.
 CARE = frozenset({Verb.HEAL, Verb.USE})
 # These too, and between fights they go to the GM for a ruling.
 REQUESTS = frozenset({Verb.ACTION, Verb.SEARCH, Verb.CAST})
 # Said to the referee, not played in a round. Any other verb, a game's own included, is a fighting order.
-ASIDES = GM_ONLY | DOWNTIME | {
+ASIDES = GM_ONLY | DOWNTIME | DEALINGS | LISTINGS | {
     Verb.ROLL, Verb.CHECK, Verb.CHALLENGE, Verb.ACCEPT, Verb.DECLINE, Verb.STATUS,
     Verb.HELP, Verb.CANCEL, Verb.OBJECT, Verb.PLAY, Verb.AWAY, Verb.BACK, Verb.TACTIC,
 }  # fmt: skip

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rulesets.orders.comments import without_comment
-from rulesets.orders.keys import Verb
+from rulesets.orders.keys import DEALINGS, DOWNTIME, LISTINGS, Verb
 from rulesets.orders.labels import SPEECH_VERBS, Certainty, Label
 from rulesets.orders.markup import labelled_lines
 from rulesets.orders.stage import Vocabulary
@@ -18,7 +18,7 @@ MAX_LENGTH = 200
 # These verbs take nothing, but for `FILLERS`.
 BARE = frozenset({
     Verb.STAND, Verb.PRONE, Verb.FLEE, Verb.YIELD, Verb.PASS, Verb.HELP, Verb.CANCEL, Verb.BACK,
-    Verb.RESOLVE, Verb.APPROVE, Verb.PAUSE, Verb.RESUME, Verb.END,
+    Verb.RESOLVE, Verb.APPROVE, Verb.PAUSE, Verb.RESUME, Verb.END, Verb.SHOP, Verb.DATE,
 })  # fmt: skip
 FILLERS = LINKS | word_set(
     "tour round combat duel défi ordre ordres action attaque rapport partie jeu maintenant merci svp stp "
@@ -26,7 +26,8 @@ FILLERS = LINKS | word_set(
 )
 # What follows these verbs is the author's own text.
 FREE = frozenset({Verb.SEARCH, Verb.COMMAND, Verb.ACTION, Verb.OBJECT, Verb.FIGHT})
-_COUNTED = frozenset({Verb.REST, Verb.ACTIVE, Verb.NIGHT, Verb.AWAY, Verb.ROLL})
+# After `! `, these open a sentence unless a count follows.
+_COUNTED = DOWNTIME | DEALINGS | LISTINGS | {Verb.NIGHT, Verb.AWAY, Verb.ROLL, Verb.CALL, Verb.CLOCK}
 _COUNTS = word_set("jour jours nuit nuits semaine semaines jusqu day days night nights week weeks until")
 _STORY_WORDS = word_set(
     "il ils elle elles nous vous tu tous qui que quel quelle quels quelles quoi mais ne est sont était "

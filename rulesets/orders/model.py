@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from rulesets.conditions import Condition
+from rulesets.downtime.lots import Lot
+from rulesets.downtime.records import StatusEffect
 from rulesets.formulas import Formula
 from rulesets.phrases import Phrase
 
@@ -22,6 +24,8 @@ class Ruling:
     condition: Condition | None = None
     rounds: int = 1
     text: str = ""
+    # The toll and the length of `condition`, if it has any.
+    status_effect: StatusEffect | None = None
 
     @property
     def harms(self) -> bool:
@@ -57,6 +61,12 @@ class Order:
     opposing_skill: str = ""
     # A free roll whose result is for the GM alone.
     secret: bool = False
+    # Everyone it names, where an order can name several.
+    targets: tuple[str, ...] = ()
+    # What changes hands.
+    lots: tuple[Lot, ...] = ()
+    # For `impose`: the toll and the length of the condition, if it has any.
+    status_effect: StatusEffect | None = None
 
 
 @dataclass(frozen=True, slots=True)

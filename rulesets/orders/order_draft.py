@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from rulesets.downtime.records import NO_LISTS, Lists
 from rulesets.orders import ordinals
 from rulesets.orders.keys import Verb
 from rulesets.orders.names import Names
@@ -27,6 +28,7 @@ class OrderDraft:
     meaning: Meaning = field(default=Meaning(""))
     actor: str | None = None
     guesses: list[tuple[str, str]] = field(default_factory=list)
+    lists: Lists = NO_LISTS
 
     @property
     def figure(self) -> Figure:

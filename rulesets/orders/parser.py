@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
+from rulesets.downtime.records import NO_LISTS, Lists
 from rulesets.orders import hints, secrecy, wounds
 from rulesets.orders.actors import name_in
 from rulesets.orders.clauses import offered
 from rulesets.orders.comments import without_comment, without_courtesies
 from rulesets.orders.dispatch import read_rest
-from rulesets.orders.keys import ASIDES, FREE_ROLLS, GM_ONLY, Verb
+from rulesets.orders.keys import ASIDES, FREE_ROLLS, GM_ONLY, LISTINGS, Verb
 from rulesets.orders.labels import Certainty
 from rulesets.orders.lines import MAX_LENGTH, Line, candidates, colons, opens_with_dice
 from rulesets.orders.model import Order, Reading, Refusal
@@ -26,7 +27,9 @@ from rulesets.phrases import Mistake, Phrase
 
 MAX_ORDERS = 50
 
-_FOR_ANYONE = frozenset({Verb.ROLL, Verb.HELP, Verb.STATUS, Verb.OBJECT, Verb.PLAY})
+_FOR_ANYONE = frozenset({Verb.ROLL, Verb.HELP, Verb.STATUS, Verb.OBJECT, Verb.PLAY, *LISTINGS})
+# With no name before them, the GM gives from nothing, and rolls for those named after.
+_FOR_THE_GM = frozenset({Verb.GIVE, Verb.CHECK})
 # `!lance boule de feu`
 _BEFORE_AN_ACTION = (Verb.USE, Verb.CAST)
 # Unless they name a character, these speak for all those of the account.
@@ -36,8 +39,8 @@ _FOR_THE_ACCOUNT = frozenset({Verb.AWAY, Verb.BACK})
 class Parser:
     """Built once for a game and those present, then used for any number of posts."""
 
-    def __init__(self, vocabulary: Vocabulary, figures: Iterable[Figure]) -> None:
-        self._vocabulary = vocabulary
+    def __init__(self, vocabulary: Vocabulary, figures: Iterable[Figure], lists: Lists = NO_LISTS) -> None:
+        self._vocabulary, self._lists = vocabulary, lists
         self._roster = Roster(figures, vocabulary)
         self._lexicon = lexicon_of(vocabulary)
         self._verbs = ASIDES | vocabulary.verbs | {own.key for own in vocabulary.own_verbs}
@@ -54,7 +57,7 @@ class Parser:
         orders, refusals = [], []
         hidden = {line.text for line in candidates(secrecy.hidden_part(text), self._lexicon)}
         for line, named in lines:
-            draft = OrderDraft(self._vocabulary, self._roster, speaker.gm)
+            draft = OrderDraft(self._vocabulary, self._roster, speaker.gm, lists=self._lists)
             try:
                 order = self._order(draft, line, named, speaker)
             except Mistake as mistake:
@@ -117,7 +120,12 @@ class Parser:
         is_the_gms_care = speaker.gm and meaning == Meaning(Verb.HEAL) and not (name or named)
         if is_the_gms_care and wounds.names_an_amount(draft, rest[:MAX_LENGTH]):
             draft.meaning = Meaning(Verb.RESTORE)
+        is_bare = not Words.of(without_courtesies(without_comment(rest[:MAX_LENGTH])))
+        if draft.meaning.verb == Verb.AWARD and is_bare:
+            draft.meaning = Meaning(Verb.INVENTORY)
         self._choose_actor(draft, name or named, speaker)
+        if is_bare and draft.meaning.verb in FREE_ROLLS and draft.actor in speaker.called:
+            return Order(Verb.CHECK)
         if len(line.text) > MAX_LENGTH:
             raise Mistake(Phrase("An order has {limit} characters at most.", limit=MAX_LENGTH))
         if meaning is None:
@@ -159,7 +167,7 @@ class Parser:
             draft.actor = who
         elif draft.meaning.verb in _FOR_THE_ACCOUNT:
             draft.actor = own[0] if len(own) == 1 else None
-        elif draft.meaning.verb not in GM_ONLY:
+        elif draft.meaning.verb not in GM_ONLY and not (speaker.gm and draft.meaning.verb == Verb.GIVE):
             likely = own if len(own) == 1 else [who for who in own if self._roster.figures[who].side]
             draft.actor = likely[0] if len(likely) == 1 else None
 
@@ -168,7 +176,7 @@ class Parser:
         if verb in GM_ONLY:
             if not speaker.gm:
                 raise Mistake(Phrase("Only the GM can give this order."))
-        elif draft.actor is None and verb not in _FOR_ANYONE:
+        elif draft.actor is None and verb not in _FOR_ANYONE and not (speaker.gm and verb in _FOR_THE_GM):
             if own := self._played_by(speaker):
                 if verb not in _FOR_THE_ACCOUNT:
                     raise offering(Phrase("Say who acts, as in “!NAME: order”."), draft.people(own))

@@ -7,9 +7,10 @@ from dataclasses import replace
 from rulesets.formulas import Formula
 from rulesets.notation.roll_line import read_rolls
 from rulesets.notation.speech import has_dice as has_dice
-from rulesets.orders import amounts, checks, dates
+from rulesets.orders import amounts, checks, dates, group_checks
 from rulesets.orders.clauses import clauses
 from rulesets.orders.comments import without_comment, without_courtesies, without_smileys
+from rulesets.orders.dealings import LONGEST_NAME
 from rulesets.orders.free_actions import aimed_at
 from rulesets.orders.keys import Option, Verb
 from rulesets.orders.lines import FILLERS
@@ -42,7 +43,7 @@ def bare(draft: OrderDraft, words: Words) -> Order:
 
 def free(draft: OrderDraft, text: str) -> Order:
     verb, text = draft.meaning.verb, text.strip().removeprefix(":").strip()
-    if verb == Verb.FIGHT:
+    if verb in (Verb.FIGHT, Verb.CLOCK):
         text = without_smileys(text).strip(' .!«»"“”')
     elif not Words.of(text):
         if verb in (Verb.ACTION, Verb.COMMAND):
@@ -61,6 +62,8 @@ def roll(draft: OrderDraft, text: str) -> Order:
         line = bare_line.rstrip(" -–—")
     if not (line := without_courtesies(line)):
         raise _no_dice()
+    if for_a_group := _for_a_group(draft, line):
+        return for_a_group
     stats = Stats(draft.vocabulary, draft.figure if draft.actor else None)
     as_a_check = _as_a_check(draft, line)
     if as_a_check and as_a_check.target:
@@ -76,6 +79,14 @@ def roll(draft: OrderDraft, text: str) -> Order:
     if len(rolls) == first.times == 1 and not first.target and (formula := Formula.of(first.formula)):
         return Order(Verb.ROLL, dice=formula, text=first.comment)
     return replace(as_a_check or Order(Verb.ROLL), verb=Verb.ROLL, rolls=line)
+
+
+def _for_a_group(draft: OrderDraft, line: str) -> Order | None:
+    if _announces_a_skill(line) and not has_dice(line):
+        with suppress(Mistake):
+            order = group_checks.check(replace(draft, guesses=[]), Words.of(without_comment(line))[1:])
+            return order if order.targets else None
+    return None
 
 
 def _as_a_check(draft: OrderDraft, line: str) -> Order | None:
@@ -128,7 +139,9 @@ def challenge(draft: OrderDraft, words: Words) -> Order:
 
 def about_someone(draft: OrderDraft, words: Words) -> Order:
     """`!état`, `!accepte` and `!refuse` may name someone."""
-    if draft.meaning.verb != Verb.STATUS and not draft.roster.names.exact(words.past(FILLERS)):
+    if draft.meaning.verb in (Verb.ACCEPT, Verb.DECLINE) and not draft.roster.names.exact(
+        words.past(FILLERS)
+    ):
         words = _before_manner(draft, words)
     name = words if draft.roster.names.exact(words) else words.past(FILLERS | _YOUR)
     return Order(draft.meaning.verb, target=draft.someone_if_named(name))
@@ -146,4 +159,10 @@ def _before_manner(draft: OrderDraft, words: Words) -> Words:
 def play(draft: OrderDraft, words: Words) -> Order:
     if draft.is_blank(words):
         raise Mistake(Phrase("Name the character."))
-    return Order(Verb.PLAY, target=draft.someone(words))
+    if draft.roster.names.exact(words):
+        return Order(Verb.PLAY, target=draft.someone(words))
+    # A newcomer's, unless the post holds no sheet and the name is a slip for one that is there.
+    if len(words.typed) > LONGEST_NAME:
+        raise Mistake(Phrase("A name has {limit} characters at most.", limit=LONGEST_NAME))
+    near = draft.someone(words) if draft.matches(words) else None
+    return Order(Verb.PLAY, target=near, text=words.typed)

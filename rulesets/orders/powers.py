@@ -1,5 +1,6 @@
 """Reads `!utilise` and `!incante`, whose object need not be on the sheet: the GM rules on the rest."""
 
+from rulesets.orders import groups
 from rulesets.orders.model import Order
 from rulesets.orders.names import Names
 from rulesets.orders.order_draft import OrderDraft, is_any_weapon
@@ -32,13 +33,17 @@ def names_a_weapon(draft: OrderDraft, words: Words) -> bool:
 def _applied(draft: OrderDraft, words: Words, names: Names[str]) -> Order:
     what, whom = _apart(draft, words, max(names.leading(words), words.count_leading(ARTICLES) + 1))
     thing = draft.thing(what, names) or (what.past(ARTICLES) or what).typed
+    is_several = whom and (groups.is_everyone(draft, whom) or groups.names_in(draft, whom)[1:])
+    if is_several and thing in draft.figure.powers:
+        targets = groups.people(draft, whom)
+        return Order(draft.meaning.verb, thing=thing, target=targets[0], targets=targets)
     return Order(draft.meaning.verb, thing=thing, target=draft.someone(whom) if whom else None)
 
 
 def _apart(draft: OrderDraft, words: Words, start: int) -> tuple[Words, Words]:
     for index in range(start, len(words)):
         rest = words[index:]
-        if rest.keys[0] in _ON and _is_someone(draft, rest):
+        if rest.keys[0] in _ON and (_is_someone(draft, rest) or groups.names_people(draft, rest)):
             return words[:index], rest
         # `Colère de Beren` is the name of a spell.
         if rest.keys[0] in ("de", "du", "d", "of"):

@@ -40,6 +40,8 @@ class Vocabulary:
     own_defences: tuple[OwnVerb, ...] = ()
     # Whether `!malus` and `!bonus` change anything.
     takes_penalties: bool = True
+    # Its rolls count `status_effects.modifiers`, so the GM may name conditions and give them terms.
+    takes_status_effects: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,8 @@ class Figure:
     powers: tuple[str, ...] = ()
     # Skills on this sheet that the game's vocabulary does not list.
     skills: tuple[str, ...] = ()
+    # One of those whom `tous` names.
+    in_party: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,3 +68,5 @@ class Speaker:
 
     plays: tuple[str, ...] = ()
     gm: bool = False
+    # Those of whom the GM awaits a check, which a bare `!test` answers.
+    called: tuple[str, ...] = ()

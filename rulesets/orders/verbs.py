@@ -76,6 +76,21 @@ _SPELLINGS = {
     Verb.RULE: "arbitrer*, arbitrage, rule, ruling",
     Verb.WOUND: "blesser*, wound, hurt",
     Verb.RESTORE: "rétablis, rétablit, rétablir, restore",
+    Verb.CALL: "demander*, call, call for, ask, ask for",
+    Verb.TAKE: "confisquer*, confiscate, take away",
+    Verb.LOOT: "butin, loot",
+    Verb.AWARD: "xp, px, expérience, experience",
+    Verb.CLOCK: "horloge, clock",
+    Verb.GIVE: "donner*, offre, offrir, prêter*",
+    Verb.PAY: "paie, paies, payer*",
+    Verb.BUY: "achète, achètes, acheter*, achat",
+    Verb.EQUIP: "équiper*, enfiler*, equip, equips, wear, wears, wield, wields",
+    Verb.PUT_AWAY: "ranger*, déséquiper*, unequip, unequips, stow, stows, put away",
+    Verb.SPEND: "dépenser*, spend, spends",
+    Verb.OCCUPY: "activité, activités, activity, activities",
+    Verb.INVENTORY: "inventaire, sac, bourse, inventory, inv, purse",
+    Verb.SHOP: "boutique, prix, marché, shop, prices",
+    Verb.DATE: "date",
 }
 _PRONOUNS = word_set("je j me m se s i")
 # Every game needs these, so their other spellings keep their meaning.
@@ -92,6 +107,10 @@ class Meaning:
     reversed: bool = False
     # In `!dé 20`, the verb is the start of the dice.
     names_a_die: bool = False
+    # Its items are named in English, which has other plurals.
+    english: bool = False
+    # The words that the GM's activity may open with, where the verb alone names it.
+    stems: tuple[str, ...] = ()
 
 
 _NUANCES = {
@@ -104,6 +123,13 @@ _NUANCES = {
     Meaning(Verb.ROLL, names_a_die=True): "jet de dé, jet de dés, dé, dés, jette un dé, jeter un dé,"
     "jette le dé, jeter le dé, jette les dés, jeter les dés",
     Meaning(Verb.PENALTY, reversed=True): "bonus",
+    Meaning(Verb.GIVE, english=True): "give, gives",
+    Meaning(Verb.PAY, english=True): "pay, pays, discard, discards",
+    Meaning(Verb.PAY, otherwise=Verb.ROLL): "jette, jettes, jeter",
+    Meaning(Verb.BUY, english=True): "buy, buys",
+    Meaning(Verb.OCCUPY, stems=("entrain", "train")): "entraîner*, entraînement, train, trains, training",
+    Meaning(Verb.OCCUPY, stems=("trava", "work")): "travailler*, travail, work, works",
+    Meaning(Verb.OCCUPY, stems=("fabri", "artisan", "craft")): "fabriquer*, artisanat, craft, crafts",
 }
 
 

@@ -8,14 +8,17 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from rulesets.conditions import LASTING, OUT_OF_FIGHT
+from rulesets.downtime import dealings, inventory
+from rulesets.downtime.lots import Lot, money
+from rulesets.downtime.records import Lists
 from rulesets.fight import Entrant
 from rulesets.people import Article, Person
 from rulesets.phrases import Mistake, Phrase
 from rulesets.ruleset import AnyRuleset
 from rulesets.scenario import toml
 from rulesets.scenario.faults import Fault, FaultyScenario, Lines
-from rulesets.scenario.model import FighterTable, Post, Scenario, ScenarioFile
-from rulesets.sheets import HouseRules
+from rulesets.scenario.model import FighterTable, Possessions, Post, Scenario, ScenarioFile
+from rulesets.sheets import HouseRules, Sheet
 from rulesets.text import validation
 from rulesets.text.spelling import fold
 from rulesets.text.validation import Place
@@ -52,9 +55,12 @@ class _Loader:
         if not file or not game:
             raise FaultyScenario(self._faults)
         entrants = [
-            self._entrant(game, rules or game.rules_type(), table, ("fighter", n))
+            self._entrant(game, rules or game.rules_type(), table, file.lists, ("fighter", n))
             for n, table in enumerate(file.fighter)
         ]
+        for n, item in enumerate(file.lists.items):
+            if cause := game.item_fault(item):
+                self._fault(("lists", "items", n), cause)
         first = file.first and self._among(file.first, self._sides.values(), ("first",))
         rounds = [self._posts(posts, ("round", n)) for n, posts in enumerate(file.round)]
         nights = [self._posts(posts, ("night", n)) for n, posts in enumerate(file.night)]
@@ -65,7 +71,9 @@ class _Loader:
         articles = {
             each.name: each.article or Article.GUESSED for each in file.fighter if each.npc or each.article
         }
-        return Scenario(game, rules, everyone, first, file.seed, rounds, nights, rolls, self._lines, articles)
+        return Scenario(
+            game, rules, everyone, first, file.seed, rounds, nights, rolls, self._lines, articles, file.lists
+        )
 
     def _game(self, file: ScenarioFile) -> tuple[AnyRuleset | None, HouseRules | None]:
         described = next((game for game in self._games.values() if game.made_of_its_rules), None)
@@ -89,7 +97,7 @@ class _Loader:
         return described.under(rules), rules
 
     def _entrant(
-        self, game: AnyRuleset, rules: HouseRules, table: FighterTable, place: Place
+        self, game: AnyRuleset, rules: HouseRules, table: FighterTable, lists: Lists, place: Place
     ) -> Entrant | None:
         if _spelling(table.name) in self._names:
             self._fault((*place, "name"), Phrase("Two fighters are named “{name}”.", name=table.name))
@@ -107,8 +115,18 @@ class _Loader:
             self._fault((*place, "weapon"), Phrase("Give either “weapon” or “weapons”, not both."))
         if "weapon" in fields:
             fields["weapons"] = [fields.pop("weapon")]
-        if not (sheet := self._checked(game.checked_sheet, game.with_defaults(rules, fields), place)):
+        held = {
+            key: fields.pop(key)
+            for key in Possessions.model_fields
+            if key in fields and key not in game.sheet_schema
+        }
+        sheet = self._checked(game.checked_sheet, game.with_defaults(rules, fields), place)
+        if not (possessions := self._checked(Possessions.model_validate, held, place)) or not sheet:
             return None
+        try:
+            sheet = _furnished(game, rules, lists, sheet, possessions)
+        except Mistake as mistake:
+            self._fault(place, mistake.phrase)
         passing = tuple(condition for condition in conditions if condition not in LASTING)
         person = Person(table.name, table.name, table.gender)
         return Entrant(person, sheet, side, table.npc, table.position, table.tactic, passing, table.nicknames)
@@ -164,6 +182,16 @@ class _Loader:
                 if keys[:1] == ["weapons"] and "weapon" in table:
                     place = ("fighter", n, "weapon", *keys[2:])
         self._faults.append(Fault(cause, place, self._lines.of(place), name))
+
+
+def _furnished(game: AnyRuleset, rules: HouseRules, lists: Lists, sheet: Sheet, held: Possessions) -> Sheet:
+    lots = [*(Lot(*pair) for pair in held.inventory.items()), money(held.money, lists.currency)]
+    sheet = dealings.furnished(game, rules, lists, sheet, lots)
+    for typed in held.equipped:
+        if not (found := inventory.meant(typed, inventory.counts(sheet), exactly=True)):
+            raise Mistake(Phrase("“{name}” is equipped, and is not in the inventory.", name=typed))
+        sheet = inventory.equipped(game, rules, sheet, found)
+    return sheet.model_copy(update={"xp_left": held.xp})
 
 
 def _not_among(typed: str, choices: Iterable[str]) -> Phrase:

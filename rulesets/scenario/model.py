@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, ConfigDict, Field, StrictInt, StringConstraints
 
+from rulesets.downtime.records import MAX_BELONGINGS, NO_LISTS, Count, Lists
 from rulesets.engine import MAX_FIGHTERS
 from rulesets.fight import Entrant, Tactic
 from rulesets.people import Article, Gender, Person
@@ -32,11 +33,21 @@ class FighterTable(Record):
     tactic: Tactic | None = None
 
 
+class Possessions(Record):
+    """A fighter's further keys, unless the game's sheet has one so named."""
+
+    inventory: dict[Name, Annotated[Count, Field(ge=1)]] = Field({}, max_length=MAX_BELONGINGS)
+    equipped: tuple[Name, ...] = ()
+    money: Count = 0
+    xp: Count = 0
+
+
 class ScenarioFile(Record):
     ruleset: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=400)]
     first: Name | None = None
     seed: Annotated[str | None, BeforeValidator(lambda seed: None if seed is None else str(seed))] = None
     settings: dict[str, Any] = {}
+    lists: Lists = NO_LISTS
     fighter: list[FighterTable] = Field(min_length=1, max_length=MAX_FIGHTERS)
     round: list[dict[str, str]] = Field([], max_length=MAX_STEPS)
     night: list[dict[str, str]] = Field([], max_length=MAX_STEPS)
@@ -63,6 +74,7 @@ class Scenario:
     lines: Lines
     # For each NPC, and anyone else who states one.
     articles: Mapping[str, Article] = field(default_factory=dict)
+    lists: Lists = NO_LISTS
 
     def article_of(self, person: Person) -> Article:
         return self.articles.get(person.id, Article.NONE)

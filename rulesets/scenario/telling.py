@@ -3,6 +3,8 @@
 from typing import Any
 
 from rulesets.combat.free_rolls import totals
+from rulesets.downtime import inventory
+from rulesets.fight import Fighter
 from rulesets.odds import Odds
 from rulesets.phrases import Phrase
 from rulesets.scenario.playing import Chapter, Story
@@ -74,7 +76,10 @@ def story_values(story: Story, voice: Voice) -> dict[str, Any]:
         key: {
             "side": story.fight.fighters[key].side,
             "position": story.fight.fighters[key].position,
-            "conditions": [condition.value for condition in fighter.conditions],
+            "conditions": [*(condition.value for condition in fighter.conditions), *_effects(fighter)],
+            "inventory": inventory.counts(fighter.sheet),
+            "money": fighter.sheet.money_left,
+            "xp": fighter.sheet.xp_left,
             **story.scenario.game.summary(fighter),
             "rolled": rolled.get(key, {}),
         }
@@ -114,6 +119,10 @@ def story_values(story: Story, voice: Voice) -> dict[str, Any]:
         ],
         "report": report(story, voice),
     }
+
+
+def _effects(fighter: Fighter) -> list[str]:
+    return [each.name for each in fighter.sheet.status_effects if each.name != each.ends]
 
 
 def _when(chapter: Chapter) -> dict[str, int]:

@@ -6,7 +6,7 @@ from rulesets import common_events as events
 from rulesets.events import Event
 from rulesets.people import Person
 from rulesets.phrases import N_, Phrase, Term
-from rulesets.story.beats import Beat, Deed, Fate, Lead, Outcome, Sentence, Shared
+from rulesets.story.beats import Beat, Deed, Fate, Lead, Outcome, Sentence, Shared, spelled
 from rulesets.story.runs import Stress
 
 
@@ -37,11 +37,8 @@ def beats_of(event: Event) -> Iterator[Beat]:
             yield Shared(N_("{who} {n:falls|fall} back."), who)
         case events.OutOfReach(who, target):
             yield Shared(N_("{who} {n:is|are} too far from {target}."), who, target)
-        case events.Chased(who, pursuer) if event.caught:
-            words = N_("{who} tries to flee, but {pursuer} **bars the way**.")
-            yield Sentence(words, who=who, pursuer=pursuer)
         case events.Chased(who, pursuer):
-            yield Fate(who, N_("outruns {pursuer}"), pursuer=pursuer)
+            yield chase(who, pursuer, caught=event.caught)
         case events.Fled(who):
             fleeing = (N_("**flees**"), N_("**takes flight**"))
             yield Fate(who, *fleeing, stress=Stress.STRONG, outcome=Outcome.FLIGHT)
@@ -63,6 +60,24 @@ def beats_of(event: Event) -> Iterator[Beat]:
             yield Sentence(
                 N_("{who} is **dying**: the GM will say what comes of it."), stress=Stress.HARM, who=who
             )
+        case events.Invoked() if event.others:
+            yield event.words()
+        case events.StatusEffectGained(who, name, int(rounds)):
+            words = N_("is under “{name}” for {n} {rounds:round|rounds}")
+            yield Fate(who, words, name=name, n=spelled(rounds), rounds=rounds)
+        case events.StatusEffectGained(who, name):
+            yield Fate(who, N_("is under “{name}”"), name=name)
+        case events.PowerPaid(who):
+            yield Fate(who, N_("pays dearly for it"))
+        case events.TollTaken(who, name):
+            yield Fate(who, N_("suffers from being “{name}”"), name=name)
+        case events.PowerResisted(who) if event.resists:
+            yield Fate(who, N_("**resists**"), stress=Stress.STRONG)
+        case events.PowerResisted():
+            return
+        case events.ConditionImposed(who, condition) if event.aside:
+            words = N_("is now **{condition}**{aside}")
+            yield Fate(who, words, stress=Stress.STRONG, condition=condition, aside=event.aside)
         case events.Invoked(who, name, Person() as target) if target != who:
             yield Deed(who, target, N_("{who} uses “{name}” on {target}"), name=name)
         case events.Invoked(who, name):
@@ -88,6 +103,12 @@ def out_of_actions(who: Person) -> Iterator[Beat]:
     """A player wants to know why an order came to nothing. Nobody misses a creature's."""
     if not who.hidden:
         yield Shared(N_("{who} {n:has|have} no time to do more."), who)
+
+
+def chase(who: Person, pursuer: Person, *, caught: bool) -> Beat:
+    if caught:
+        return Sentence(N_("{who} tries to flee, but {pursuer} **bars the way**."), who=who, pursuer=pursuer)
+    return Fate(who, N_("outruns {pursuer}"), pursuer=pursuer)
 
 
 def attempt(passed: bool) -> Beat:

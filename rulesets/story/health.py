@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from rulesets.combat import status_effects
 from rulesets.conditions import OUT_OF_FIGHT, Condition
 from rulesets.fight import F, Fight, R
 from rulesets.hurts import Gauge
@@ -32,13 +33,13 @@ def health_line(game: Ruleset[F, R], fighter: F, voice: StoryVoice) -> Line:
     name = capitalised(voice.line(Phrase("**{who}**", who=who)))
     out = [condition for condition in fighter.conditions if condition in OUT_OF_FIGHT]
     if fighter.has(Condition.DEAD) or (who.hidden and not voice.reveal):
-        words = [*game.wounds(fighter, in_figures=False), *fighter.conditions]
+        words = [*game.wounds(fighter, in_figures=False), *fighter.conditions, *status_effects.names(fighter)]
         return joined([name, *(voice.line(each, about=who) for each in out or words)], ", ")
     health = game.health(fighter)
     drawn = () if health.share is None else (Run(bar(health.share)),)
-    notes = joined(
-        [voice.line(each, about=who) for each in (*health.notes, *(out or fighter.conditions))], ", "
-    )
+    said = [voice.line(each, about=who) for each in (*health.notes, *(out or fighter.conditions))]
+    effects = map(voice.line, status_effects.names(fighter))
+    notes = joined([*said, *(each for each in effects if each not in said)], ", ")
     gauges = [_gauge(each, rank, alone=len(health.gauges) == 1) for rank, each in enumerate(health.gauges)]
     figures = tuple(run for each in gauges for run in voice.line(each))
     return joined([name, drawn, joined([figures, notes], ", ")])
@@ -67,7 +68,9 @@ def _heading(game: Ruleset[F, R], fighter: F) -> str:
     """The sentence that they can share with others, if any."""
     if not fighter.standing:
         return "" if fighter.has(Condition.FLED) else _OUT
-    has_more = fighter.conditions or game.wounds(fighter, in_figures=False)[1:]
+    has_more = (
+        fighter.conditions or fighter.sheet.status_effects or game.wounds(fighter, in_figures=False)[1:]
+    )
     return "" if has_more or any(game.hurts(game.sheet_of(fighter)).values()) else _UNHURT
 
 

@@ -2,9 +2,10 @@
 
 from rulesets import common_events
 from rulesets.conditions import Condition
+from rulesets.downtime import inventory
 from rulesets.rolls import Modifier, Roll
 from rulesets.telvalto import events
-from rulesets.telvalto.checks import attack_roll, defence_roll
+from rulesets.telvalto.checks import Reason, attack_roll, defence_roll
 from rulesets.telvalto.critical_effects import apply_critical_effect
 from rulesets.telvalto.events import Blow
 from rulesets.telvalto.fighter import Fighter, Scene
@@ -59,25 +60,27 @@ def make_contact(one: Fighter, other: Fighter) -> None:
         other.in_contact += (one.id,)
 
 
-def _damage(scene: Scene, attacker: Fighter, weapon: Weapon) -> Roll:
+def _damage(scene: Scene, attacker: Fighter, defender: Fighter, weapon: Weapon) -> Roll:
     if weapon.ranged:
         bonus = attacker.sheet.dexterity
     elif weapon.hands == 2:
         bonus = attacker.sheet.force * scene.rules.two_hands_percent // 100
     else:
         bonus = attacker.sheet.force
-    return scene.roll(attacker, "damage", weapon.damage, (bonus, ""), at_least=0)
+    worn = inventory.armour(defender.sheet)
+    modifiers, secret = ((bonus, ""), (-worn, Reason.ARMOUR)), defender if worn else None
+    return scene.roll(attacker, "damage", weapon.damage, *modifiers, at_least=0, secret_of=secret)
 
 
 def _hit(scene: Scene, attacker: Fighter, defender: Fighter, weapon: Weapon) -> None:
     scene.tell(events.Hit(defender.person))
-    lose_hit_points(scene, defender, _damage(scene, attacker, weapon), attacker, weapon.named)
+    lose_hit_points(scene, defender, _damage(scene, attacker, defender, weapon), attacker, weapon.named)
 
 
 def critical_hit(scene: Scene, attacker: Fighter, defender: Fighter, weapon: Weapon) -> None:
     scene.tell(events.CriticalHit(defender.person))
     had_hit_points = defender.hp > 0
-    lose_hit_points(scene, defender, _damage(scene, attacker, weapon), attacker, weapon.named)
+    lose_hit_points(scene, defender, _damage(scene, attacker, defender, weapon), attacker, weapon.named)
     apply_critical_effect(scene, attacker, defender, weapon)
     if had_hit_points and defender.hp == 0:
         roll_mutilation(scene, defender, attacker, weapon.named)

@@ -1,11 +1,12 @@
 """The d20 rolls (TV-1), each with the penalties that apply to it."""
 
+from rulesets.combat import status_effects
 from rulesets.conditions import Condition
 from rulesets.formulas import Formula
 from rulesets.phrases import N_, Labelled
 from rulesets.rolls import CommonReason, Modifier, Roll
 from rulesets.telvalto.fighter import Battle, Fighter, Scene
-from rulesets.telvalto.sheet import Feat, Skill
+from rulesets.telvalto.sheet import Feat, Skill, key_of
 from rulesets.telvalto.weapons import Kind, Weapon
 
 D20 = Formula.die(20)
@@ -27,10 +28,16 @@ class Reason(Labelled):
     BEHIND = "behind", N_("from behind")
     DARK = "dark", N_("in the dark")
     COVER = "cover", N_("for cover")
+    ARMOUR = "armour", N_("for armour")
 
 
-def d20(scene: Scene, fighter: Fighter, purpose: str, bonus: int, *modifiers: Modifier) -> Roll:
-    return scene.roll(fighter, purpose, D20, (bonus, ""), *modifiers, *_ailments(scene.fight, fighter))
+def d20(scene: Scene, fighter: Fighter, purpose: str, bonus: int, *modifiers: Modifier, of: str = "") -> Roll:
+    """`of` is the skill or the trait that gives the bonus."""
+    return scene.roll(fighter, purpose, D20, (bonus, ""), *modifiers, *_ailments(scene.fight, fighter, of))
+
+
+def skill_roll(scene: Scene, fighter: Fighter, purpose: str, skill: str) -> Roll:
+    return d20(scene, fighter, purpose, fighter.skill(skill), of=skill)
 
 
 def attack_roll(scene: Scene, attacker: Fighter, weapon: Weapon, *modifiers: Modifier) -> Roll:
@@ -46,7 +53,11 @@ def attack_modifiers(fight: Battle, attacker: Fighter, weapon: Weapon, *more: Mo
     modifiers = [(attacker.skill(_SKILL_BY_KIND[weapon.kind]), ""), *more]
     if attacker.gm_modifier:
         modifiers.append((attacker.gm_modifier, CommonReason.GM))
-    return modifiers + _fighting_penalties(fight, attacker) + _ailments(fight, attacker)
+    return (
+        modifiers
+        + _fighting_penalties(fight, attacker)
+        + _ailments(fight, attacker, _SKILL_BY_KIND[weapon.kind])
+    )
 
 
 def defence_modifiers(fight: Battle, defender: Fighter, *, from_behind: bool) -> list[Modifier]:
@@ -57,7 +68,7 @@ def defence_modifiers(fight: Battle, defender: Fighter, *, from_behind: bool) ->
         modifiers.append((-rules.surprise_penalty, Reason.SURPRISE))
     if defender.charged:
         modifiers.append((-rules.charge_penalty, Reason.CHARGE))
-    return modifiers + _ailments(fight, defender)
+    return modifiers + _ailments(fight, defender, Skill.DODGE)
 
 
 def _fighting_penalties(fight: Battle, fighter: Fighter) -> list[Modifier]:
@@ -72,9 +83,9 @@ def _fighting_penalties(fight: Battle, fighter: Fighter) -> list[Modifier]:
     return penalties
 
 
-def _ailments(fight: Battle, fighter: Fighter) -> list[Modifier]:
-    """Those that weigh on every d20."""
-    penalties: list[Modifier] = []
+def _ailments(fight: Battle, fighter: Fighter, skill: str) -> list[Modifier]:
+    """Those that may weigh on any d20."""
+    penalties = status_effects.modifiers(fighter.sheet, key_of, skill)
     if fighter.hp == 0:
         penalties.append((-fight.rules.zero_hp_penalty, Reason.AT_ZERO))
     if Condition.IN_PAIN in fighter.conditions:

@@ -5,7 +5,7 @@ from rulesets.conditions import Condition
 from rulesets.formulas import Formula
 from rulesets.telvalto import events
 from rulesets.telvalto.bleeding import open_wound
-from rulesets.telvalto.checks import d20
+from rulesets.telvalto.checks import skill_roll
 from rulesets.telvalto.fighter import Fighter, Scene
 from rulesets.telvalto.sheet import Feat, Skill
 from rulesets.telvalto.weapons import Critical, Grade, Weapon
@@ -31,7 +31,7 @@ def stun(scene: Scene, victim: Fighter, grade: Grade) -> None:
 
 
 def roll_to_shake_off_stun(scene: Scene, fighter: Fighter) -> None:
-    roll = d20(scene, fighter, "vigour", fighter.skill(Skill.VIGOUR))
+    roll = skill_roll(scene, fighter, "vigour", Skill.VIGOUR)
     scene.tell(events.VigourRolled(fighter.person, roll, scene.rules.vigour_difficulty))
     if roll.total >= scene.rules.vigour_difficulty:
         end_stun(fighter)

@@ -5,11 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, cast
 
+from rulesets.combat import casting
+from rulesets.combat.powers import Power
 from rulesets.conditions import Condition
 from rulesets.docket import Docket
 from rulesets.events import Event, events_in
 from rulesets.formulas import Formula
-from rulesets.hurts import Gauge, Health
+from rulesets.hurts import Gauge, Health, HurtKind
 from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order
 from rulesets.orders.stage import Figure
@@ -19,9 +21,9 @@ from rulesets.ruleset import Ruleset
 from rulesets.sheets import Record
 from rulesets.sheets import Sheet as AnySheet
 from rulesets.story.beats import Beat
-from rulesets.telvalto import critical_effects, events, harms, menus, nights, recovery, story
+from rulesets.telvalto import critical_effects, events, harms, menus, nights, progress, recovery, story
 from rulesets.telvalto.bleeding import bleed_as_round_opens
-from rulesets.telvalto.checks import Reason, d20
+from rulesets.telvalto.checks import Reason, d20, defence_roll
 from rulesets.telvalto.fighter import Battle, Fighter, Scene
 from rulesets.telvalto.health import at_a_glance, health_in_figures, health_in_words
 from rulesets.telvalto.hit_points import suffer
@@ -85,7 +87,7 @@ class Telvalto(Ruleset[Fighter, HouseRules]):
             return Phrase("{who} is not a creature that squeezes.", who=fighter.person)
         if order.verb == Verb.RELOAD and not any(weapon.reload for weapon in fighter.weapons):
             return Phrase("{who} has no weapon that needs reloading.", who=fighter.person)
-        return None
+        return casting.objection(fighter, order, fighter.sheet.powers)
 
     def tend(self, play: Scene, healer: Fighter, order: Order) -> None:
         if order.verb == Verb.HEAL:
@@ -104,6 +106,12 @@ class Telvalto(Ruleset[Fighter, HouseRules]):
     def warnings(self, rules: HouseRules, fighter: Fighter) -> list[Phrase]:
         return nights.warnings(fighter)
 
+    def improved(self, sheet: AnySheet, name: str, amount: int, *, may_be_new: bool) -> AnySheet | None:
+        return progress.improved(_own(sheet), name, amount, self.sheet_words, may_be_new=may_be_new)
+
+    def heals(self, kind: HurtKind) -> bool:
+        return kind.name is harms.Harm.HP
+
     def hurts(self, sheet: AnySheet) -> dict[str, int]:
         return harms.count(_own(sheet))
 
@@ -119,7 +127,7 @@ class Telvalto(Ruleset[Fighter, HouseRules]):
         return bonus_in(fighter, name)
 
     def test(self, play: Scene, fighter: Fighter, skill: str, modifier: int = 0) -> Roll:
-        return d20(play, fighter, "test", bonus_in(fighter, skill), (modifier, CommonReason.GM))
+        return d20(play, fighter, "test", bonus_in(fighter, skill), (modifier, CommonReason.GM), of=skill)
 
     def harm(self, play: Scene, source: Fighter, target: Fighter, damage: Formula) -> None:
         roll = play.roll(source, "damage", damage, at_least=0)
@@ -128,6 +136,18 @@ class Telvalto(Ruleset[Fighter, HouseRules]):
 
     def heal(self, play: Scene, source: Fighter, target: Fighter, amount: Formula) -> None:
         recovery.heal(play, source, target, amount)
+
+    def drain(self, play: Scene, fighter: Fighter, amount: Formula) -> None:
+        roll = play.roll(fighter, "damage", amount, at_least=0)
+        play.tell(events.Harmed(fighter.person, roll))
+        suffer(play, fighter, roll.total)
+
+    def allows_a_defence(self, rules: HouseRules, power: Power) -> bool:
+        hinders = bool(power.condition) and not (power.healing or power.bonus)
+        return power.defended or (rules.powers_allow_a_defence and (power.is_hostile or hinders))
+
+    def defend(self, play: Scene, fighter: Fighter) -> Roll | None:
+        return None if fighter.immobile else defence_roll(play, fighter, from_behind=False)
 
     def impose(self, play: Scene, fighter: Fighter, condition: Condition) -> None:
         if condition is Condition.STUNNED:

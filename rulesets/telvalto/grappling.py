@@ -5,12 +5,12 @@ from rulesets.conditions import Condition
 from rulesets.orders.keys import Option, Verb
 from rulesets.telvalto import events
 from rulesets.telvalto.attack import make_contact
-from rulesets.telvalto.checks import Reason, d20
+from rulesets.telvalto.checks import Reason, d20, skill_roll
 from rulesets.telvalto.critical_effects import knock_down
 from rulesets.telvalto.fighter import Fighter, Scene
 from rulesets.telvalto.hit_points import lose_hit_points
 from rulesets.telvalto.opportunity import lower_guard
-from rulesets.telvalto.sheet import Skill
+from rulesets.telvalto.sheet import Skill, Trait
 
 GRAPPLES = frozenset({Verb.GRAPPLE, Verb.PIN, Verb.KNOCKOUT, Verb.TRIP, Verb.SQUEEZE})
 
@@ -18,8 +18,8 @@ GRAPPLES = frozenset({Verb.GRAPPLE, Verb.PIN, Verb.KNOCKOUT, Verb.TRIP, Verb.SQU
 def grapple(scene: Scene, attacker: Fighter, target: Fighter, verb: str) -> None:
     make_contact(attacker, target)
     target.last_attacker = attacker.id
-    attack = d20(scene, attacker, "wrestling", attacker.skill(Skill.MELEE))
-    defence = d20(scene, target, "wrestling", target.skill(Skill.MELEE))
+    attack = skill_roll(scene, attacker, "wrestling", Skill.MELEE)
+    defence = skill_roll(scene, target, "wrestling", Skill.MELEE)
     scene.tell(events.Grappled(attacker.person, target.person, attack, defence))
     if attack.total <= defence.total:
         scene.tell(common_events.Resisted(target.person))
@@ -54,8 +54,8 @@ def try_to_escape(scene: Scene, held: Fighter, holder: Fighter, choice: str) -> 
         choice != Option.MELEE and held.skill(Skill.ACROBATICS) > held.skill(Skill.MELEE)
     )
     skill = Skill.ACROBATICS if nimble else Skill.MELEE
-    attempt = d20(scene, held, "wrestling", held.skill(skill))
-    grip = d20(scene, holder, "wrestling", holder.skill(Skill.MELEE))
+    attempt = skill_roll(scene, held, "wrestling", skill)
+    grip = skill_roll(scene, holder, "wrestling", Skill.MELEE)
     scene.tell(events.EscapeTried(held.person, holder.person, skill, attempt, grip))
     if attempt.total > grip.total:
         scene.break_hold_on(held)
@@ -68,8 +68,8 @@ def shove(scene: Scene, attacker: Fighter, target: Fighter, *, charging: bool) -
     make_contact(attacker, target)
     target.last_attacker = attacker.id
     momentum = (scene.rules.charge_bonus if charging else 0, Reason.CHARGE)
-    push = d20(scene, attacker, "strength", attacker.sheet.force, momentum)
-    footing = d20(scene, target, "strength", target.sheet.force)
+    push = d20(scene, attacker, "strength", attacker.sheet.force, momentum, of=Trait.FORCE)
+    footing = d20(scene, target, "strength", target.sheet.force, of=Trait.FORCE)
     scene.tell(events.Shoved(attacker.person, target.person, push, footing))
     if push.total > footing.total:
         knock_down(scene, target)

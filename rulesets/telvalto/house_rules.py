@@ -86,6 +86,11 @@ class HouseRules(sheets.HouseRules):
         N_("Fleeing is contested"),
         N_("On, a fighter must beat the nearest pursuer at acrobatics to get away. A tie is not enough."),
     )
+    powers_allow_a_defence: bool = setting(
+        False,
+        N_("Every hostile power allows a defence"),
+        N_("As the text says of any attack. Off, only the powers that say so do."),
+    )
     fumbled_defence: FumbledDefence = setting(
         FumbledDefence.CRITICAL,
         N_("A natural 1 in defence"),

@@ -7,6 +7,7 @@ from rulesets.conditions import Condition
 from rulesets.telvalto import events
 from rulesets.telvalto.checks import d20
 from rulesets.telvalto.fighter import Fighter, Scene
+from rulesets.telvalto.sheet import Trait
 
 Sides = dict[str, list[Fighter]]
 
@@ -52,7 +53,8 @@ def _rolled_order(scene: Scene, sides: Sides) -> list[str]:
 
 def _mean(scene: Scene, side: str, members: list[Fighter]) -> Fraction:
     rolls = tuple(
-        (member.person, d20(scene, member, "initiative", member.sheet.dexterity)) for member in members
+        (member.person, d20(scene, member, "initiative", member.sheet.dexterity, of=Trait.DEXTERITY))
+        for member in members
     )
     scene.tell(events.InitiativeRolled(side, rolls))
     return Fraction(sum(roll.total for _, roll in rolls), len(rolls))

@@ -6,7 +6,7 @@ from rulesets import common_events, movement
 from rulesets.conditions import Condition
 from rulesets.rolls import Roll
 from rulesets.telvalto.attack import strike
-from rulesets.telvalto.checks import d20
+from rulesets.telvalto.checks import skill_roll
 from rulesets.telvalto.events import Blow
 from rulesets.telvalto.fighter import Fighter, Scene
 from rulesets.telvalto.sheet import Skill
@@ -64,7 +64,7 @@ def flee(scene: Scene, fighter: Fighter) -> None:
         return scene.rules.contested_flight and near and _is_free(enemy) and not enemy.has(Condition.PRONE)
 
     def run(runner: Fighter) -> Roll:
-        return d20(scene, runner, "flight", runner.skill(Skill.ACROBATICS))
+        return skill_roll(scene, runner, "flight", Skill.ACROBATICS)
 
     if _gets_going(scene, fighter) and movement.flee(scene, fighter, can_chase, run):
         _break_contact(scene, fighter)

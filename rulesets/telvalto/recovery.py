@@ -9,7 +9,7 @@ from rulesets.formulas import Formula
 from rulesets.orders.model import Order
 from rulesets.telvalto import events
 from rulesets.telvalto.bleeding import blood_loss
-from rulesets.telvalto.checks import d20
+from rulesets.telvalto.checks import skill_roll
 from rulesets.telvalto.fighter import Fighter, Scene
 from rulesets.telvalto.harms import Harm
 from rulesets.telvalto.hit_points import regain
@@ -34,7 +34,7 @@ def first_aid(scene: Scene, healer: Fighter, patient: Fighter) -> bool:
     if not patient.bleeding and _HEALED in patient.sheet.tended_today:
         scene.tell(events.AlreadyHealed(patient.person))
         return False
-    test = d20(scene, healer, "care", healer.skill(Skill.FIRST_AID))
+    test = skill_roll(scene, healer, "care", Skill.FIRST_AID)
     scene.tell(events.FirstAidTried(healer.person, patient.person, test, scene.rules.first_aid_difficulty))
     worked = test.total >= scene.rules.first_aid_difficulty
     harm = Harm.BLEEDING if patient.bleeding else Harm.HP

@@ -44,6 +44,18 @@ class Trait(Labelled):
     DEXTERITY = "dexterity", N_("Dexterity")
 
 
+TRAIT_WORDS: dict[str, tuple[str, ...]] = {
+    Trait.FORCE.value: ("force", "strength"),
+    Trait.DEXTERITY.value: ("dextérité", "dexterity"),
+}
+_KEYS = _SKILL_KEYS | {fold(word): key for key, words in TRAIT_WORDS.items() for word in words}
+
+
+def key_of(name: str) -> str:
+    """The key of a skill or a trait, however it was typed. The GM's own skills keep their name."""
+    return _KEYS.get(fold(name), name)
+
+
 class Feat(Labelled):
     GROUND_FIGHTING = "ground_fighting", N_("ground fighting")
     ROULER_BOULE = "rouler_boule", N_("tuck and roll")

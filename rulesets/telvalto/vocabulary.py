@@ -5,7 +5,7 @@ from rulesets.orders.keys import Option, Verb
 from rulesets.orders.stage import Vocabulary
 from rulesets.telvalto.fighter import Fighter
 from rulesets.telvalto.round import ACTIONS
-from rulesets.telvalto.sheet import SKILL_WORDS
+from rulesets.telvalto.sheet import SKILL_WORDS, TRAIT_WORDS, key_of
 from rulesets.text.spelling import fold
 
 VOCABULARY = Vocabulary(
@@ -16,11 +16,8 @@ VOCABULARY = Vocabulary(
             *(Option.DODGE, Option.AUTO, Option.FIRST_AID),
         }
     ),
-    skills={
-        **SKILL_WORDS,
-        "force": ("force", "strength"),
-        "dexterity": ("dextérité", "dexterity"),
-    },
+    skills={**SKILL_WORDS, **TRAIT_WORDS},
+    takes_status_effects=True,
     conditions=(
         *(Condition.SURPRISED, Condition.SHEATHED, Condition.IN_DARK, Condition.IN_COVER, Condition.PRONE),
         *(Condition.HELD, Condition.IMMOBILE, Condition.STUNNED, Condition.DISARMED),
@@ -34,5 +31,4 @@ def bonus_in(fighter: Fighter, skill: str) -> int:
     sheet, typed = fighter.sheet, fold(skill)
     scores = {fold(name): score for name, score in sheet.skills.items()}
     scores |= {"force": sheet.force, "dexterity": sheet.dexterity}
-    key = next((key for key, words in VOCABULARY.skills.items() if typed in map(fold, words)), typed)
-    return scores.get(key, scores.get(typed, 0))
+    return scores.get(key_of(skill), scores.get(typed, 0))

@@ -35,3 +35,9 @@ def _folded_run(run: str) -> str:
     """A search folds every post of a campaign, where the same few accented letters come back."""
     decomposed = unicodedata.normalize("NFKD", run.replace("´", "'")).casefold()
     return "".join(c for c in decomposed if unicodedata.category(c) not in ("Mn", "Cf")).translate(_SAME)
+
+
+def same_adjective(one: str, other: str) -> bool:
+    """In either gender and number: `empoisonné`, `empoisonnées`."""
+    first, second = (re.sub(r"e*s?\b", "", fold(each)) for each in (one, other))
+    return first == second

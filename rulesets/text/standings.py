@@ -1,5 +1,6 @@
 """How each fighter stands, as a report ends."""
 
+from rulesets.combat import status_effects
 from rulesets.conditions import OUT_OF_FIGHT, Condition
 from rulesets.fight import F, Fight, R
 from rulesets.phrases import Phrase
@@ -15,7 +16,9 @@ def health(game: Ruleset[F, R], fighter: F, voice: Voice) -> str:
         ]
     else:
         state = [*game.wounds(fighter, in_figures=in_figures), *fighter.conditions]
-    return ", ".join(voice(part, about=fighter.person) for part in state)
+    said = [voice(part, about=fighter.person) for part in state]
+    effects = map(voice, status_effects.names(fighter)) if fighter.standing or in_figures else ()
+    return ", ".join([*said, *(each for each in effects if each not in said)])
 
 
 def standing(game: Ruleset[F, R], fighter: F, voice: Voice) -> str:

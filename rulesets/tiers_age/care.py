@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rulesets import common_events, rulings
 from rulesets.conditions import Condition
+from rulesets.downtime.remedies import remedy_in
 from rulesets.events import Event
 from rulesets.orders.keys import Option, Verb
 from rulesets.orders.model import Order
@@ -37,6 +38,7 @@ CARES: dict[str, Care] = {
 def tend(scene: Scene, healer: Fighter, order: Order) -> None:
     patient = scene.fighters[order.target or healer.id]
     power = next((power for power in healer.sheet.powers if power.name == order.thing), None)
+    remedies.unpack(scene, healer, order)
     if cause := obstacle(scene.rules, healer, patient, order):
         scene.tell(cause)
     elif order.verb == Verb.HEAL:
@@ -44,15 +46,19 @@ def tend(scene: Scene, healer: Fighter, order: Order) -> None:
     elif (place := remedies.carried(healer, order)) is not None:
         remedies.give_dose(scene, healer, patient, place)
     elif power and power.healing and not power.damage:
-        remedies.use_gift(scene, healer, patient, power, power.healing)
-    elif not power and (remedy := remedies.in_catalogue(scene.rules, order)):
+        remedies.use_gift(scene, healer, order, power, power.healing)
+    elif not (power or remedy_in(healer, order)) and (remedy := remedies.in_catalogue(scene.rules, order)):
         remedies.give_if_the_gm_allows(scene, healer, patient, order, remedy)
     else:
         rulings.improvise(scene, healer, order, healer.sheet.powers)
 
 
 def is_by_hand(healer: Fighter, order: Order) -> bool:
-    return order.verb == Verb.HEAL or remedies.carried(healer, order) is not None
+    return (
+        order.verb == Verb.HEAL
+        or remedies.carried(healer, order) is not None
+        or bool(remedy_in(healer, order))
+    )
 
 
 def obstacle(rules: HouseRules, healer: Fighter, patient: Fighter, order: Order) -> Event | None:

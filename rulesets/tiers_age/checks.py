@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from rulesets.combat import status_effects
 from rulesets.formulas import Formula
 from rulesets.phrases import N_, Labelled
 from rulesets.rolls import Modifier, Roll
@@ -59,13 +60,23 @@ def skill_check(
     return Check(
         shifted(faces, sum([levels for levels, _ in shifts])),
         rules.open_ended_dice,
-        _counted(((sheet.skills.get(skill, 0), ""), *modifiers)),
+        _counted(
+            (
+                (sheet.skills.get(skill, 0), ""),
+                *modifiers,
+                *status_effects.modifiers(sheet, key_of, skill, trait or ""),
+            )
+        ),
         _counted(shifts),
     )
 
 
 def trait_check(rules: HouseRules, sheet: Sheet, trait: Trait, *modifiers: Modifier) -> Check:
-    return Check(sheet.traits.faces(trait), rules.open_ended_dice, _counted(modifiers))
+    return Check(
+        sheet.traits.faces(trait),
+        rules.open_ended_dice,
+        _counted((*modifiers, *status_effects.modifiers(sheet, key_of, trait))),
+    )
 
 
 def named_check(rules: HouseRules, sheet: Sheet, name: str, *modifiers: Modifier) -> Check:

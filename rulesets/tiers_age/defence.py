@@ -37,6 +37,16 @@ def defend(turn: Turn, attack: int, *, against_missile: bool) -> Roll | None:
     return roll
 
 
+def dodge_a_power(scene: Scene, defender: Fighter) -> Roll | None:
+    """It takes no action, and goes by no standing defence."""
+    if not _DEFENCELESS.isdisjoint(defender.conditions):
+        return None
+    prone = (-scene.rules.prone_levels * defender.has(Condition.PRONE), CommonReason.PRONE)
+    return skill_check(scene.rules, defender.sheet, Skill.DODGE, shifts=(prone,)).roll(
+        scene, defender, "defence"
+    )
+
+
 def _worth(check: Check, attack: int) -> tuple[Fraction, int]:
     """With equal odds, the higher average: it decides criticals. With that equal too, parry comes first."""
     return check.chance(attack), check.faces + 2 * check.bonus

@@ -5,7 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, cast
 
+from rulesets.combat import casting
 from rulesets.docket import Docket
+from rulesets.downtime import inventory
 from rulesets.events import Event, events_in
 from rulesets.formulas import Formula
 from rulesets.hurts import Ceiling, Gauge, Health
@@ -28,6 +30,7 @@ from rulesets.tiers_age import (
     health,
     menus,
     nights,
+    progress,
     remedies,
     story,
 )
@@ -36,6 +39,7 @@ from rulesets.tiers_age.checks import Reason, named_check
 from rulesets.tiers_age.commitment import PLANS
 from rulesets.tiers_age.cures import cure_by_dice
 from rulesets.tiers_age.damage import LIMBS, VITALS, Hit, deal
+from rulesets.tiers_age.defence import dodge_a_power
 from rulesets.tiers_age.fighter import Battle, Fighter, Scene
 from rulesets.tiers_age.house_rules import HouseRules
 from rulesets.tiers_age.initiative import actions, initiative
@@ -54,6 +58,7 @@ class TiersAge(Ruleset[Fighter, HouseRules]):
         options=frozenset({*LIMBS, *VITALS, Option.BARE_HANDS, *Stance, *care.CARES}),
         skills=WORDS,
         conditions=CONDITIONS,
+        takes_status_effects=True,
     )
     sheet_type = Sheet
     rules_type = HouseRules
@@ -101,9 +106,10 @@ class TiersAge(Ruleset[Fighter, HouseRules]):
 
     def objection(self, rules: HouseRules, fighter: Fighter, order: Order) -> Phrase | None:
         place = remedies.carried(fighter, order)
-        if place is not None and not fighter.sheet.remedies[place].doses:
+        has_more = order.thing in inventory.counts(fighter.sheet)
+        if place is not None and not fighter.sheet.remedies[place].doses and not has_more:
             return care_events.OutOfDoses(fighter.person, order.thing).words()
-        return None
+        return casting.objection(fighter, order, fighter.sheet.powers)
 
     def tend(self, play: Scene, healer: Fighter, order: Order) -> None:
         care.tend(play, healer, order)
@@ -118,6 +124,9 @@ class TiersAge(Ruleset[Fighter, HouseRules]):
 
     def warnings(self, rules: HouseRules, fighter: Fighter) -> list[Phrase]:
         return nights.warnings(rules, fighter)
+
+    def improved(self, sheet: AnySheet, name: str, amount: int, *, may_be_new: bool) -> AnySheet | None:
+        return progress.improved(cast(Sheet, sheet), name, amount, may_be_new=may_be_new)
 
     def hurts(self, sheet: AnySheet) -> dict[str, int]:
         return {row.value: cast(Sheet, sheet).ticked.of(row) for row in ROWS}
@@ -143,6 +152,12 @@ class TiersAge(Ruleset[Fighter, HouseRules]):
 
     def heal(self, play: Scene, source: Fighter, target: Fighter, amount: Formula) -> None:
         cure_by_dice(play, source, target, "", amount)
+
+    def drain(self, play: Scene, fighter: Fighter, amount: Formula) -> None:
+        nights.wear_out(play, fighter, play.roll(fighter, "damage", amount, at_least=0).total)
+
+    def defend(self, play: Scene, fighter: Fighter) -> Roll | None:
+        return dodge_a_power(play, fighter)
 
     def figure(self, fighter: Fighter) -> Figure:
         sheet = fighter.sheet

@@ -25,21 +25,22 @@ def spend_night(scene: Scene, sleeper: Fighter, *, active: bool) -> None:
     test = roll_skill(scene, sleeper, Skill.ENDURANCE, "night")
     scene.tell(events.DayEnded(sleeper.person, active, test, difficulty))
     if active and test.total < difficulty:
-        _wear_out(scene, sleeper)
+        wear_out(scene, sleeper)
     elif not active and test.total >= difficulty:
         clear(scene, sleeper, lightest_first(sheet.ticked, 1))
 
 
-def _wear_out(scene: Scene, sleeper: Fighter) -> None:
-    marks, kills = _one_more_fatigue(sleeper.sheet)
-    if kills:
-        scene.gain(sleeper, fate := _fate(scene.rules))
-        scene.tell((common_events.Dying if fate is Condition.DYING else common_events.Died)(sleeper.person))
-        return
-    sleeper.sheet = sleeper.sheet.ticking(marks)
-    scene.tell(Ticked(sleeper.person, marks, Row.FATIGUE not in marks and not sleeper.person.hidden))
+def wear_out(scene: Scene, sleeper: Fighter, boxes: int = 1) -> None:
+    """Fatigue that no blow deals."""
+    marks, kills = overflow(sleeper.sheet.boxes, sleeper.sheet.ticked, Row.FATIGUE, boxes)
+    if marks:
+        sleeper.sheet = sleeper.sheet.ticking(marks)
+        scene.tell(Ticked(sleeper.person, marks, Row.FATIGUE not in marks and not sleeper.person.hidden))
     for row, amount in marks.items():
         scene.note_hurt(sleeper, row, amount)
+    if kills:
+        scene.gain(sleeper, fate := Condition.DEAD if scene.fight.round else _fate(scene.rules))
+        scene.tell((common_events.Dying if fate is Condition.DYING else common_events.Died)(sleeper.person))
 
 
 def night_odds(rules: HouseRules, sheet: Sheet, *, active: bool) -> list[tuple[Fraction, Sheet]]:

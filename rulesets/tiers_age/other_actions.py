@@ -6,7 +6,7 @@ from rulesets import common_events, rulings
 from rulesets.conditions import Condition
 from rulesets.orders.model import Order
 from rulesets.tiers_age import action_events as events
-from rulesets.tiers_age import care, footwork, wrestling
+from rulesets.tiers_age import care, footwork, remedies, wrestling
 from rulesets.tiers_age.fighter import Fighter, Scene
 from rulesets.tiers_age.restraint import dares, forfeit
 from rulesets.tiers_age.turn import Deed, Pace, Turn
@@ -18,15 +18,16 @@ def tend(turn: Turn, order: Order) -> Deed | None:
     target = scene.fighters[order.target or fighter.id]
     if target.has(Condition.FLED):
         return turn.skip(order)
+    remedies.unpack(scene, fighter, order)
     if obstacle := care.obstacle(scene.rules, fighter, target, order):
         scene.tell(obstacle)
         return None
     if care.is_by_hand(fighter, order) and fighter.distance_to(target) > scene.rules.reach:
         return footwork.close_in(turn, order, target)
     deed = Deed(partial(care.tend, scene, fighter, order))
-    if not any(power.name == order.thing and power.damage for power in fighter.sheet.powers):
+    if not any(power.name == order.thing and power.is_hostile for power in fighter.sheet.powers):
         return deed
-    if not dares(turn):  # A spell that does damage is an offensive action.
+    if not dares(turn):  # A hostile spell is an offensive action.
         return None
     victim = target if order.target else scene.ground.nearest_enemy(fighter)
     return (victim and forfeit(turn, victim)) or deed

@@ -1,9 +1,12 @@
 """Remedies, with their doses, and gifts that heal (TA-32)."""
 
 from dataclasses import replace
+from typing import cast
 
 from rulesets import common_events, rulings
+from rulesets.combat import casting
 from rulesets.conditions import Condition
+from rulesets.downtime import inventory
 from rulesets.formulas import Formula
 from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order, Ruling
@@ -14,7 +17,7 @@ from rulesets.tiers_age.cures import cure, cure_by_dice
 from rulesets.tiers_age.equipment import Remedy
 from rulesets.tiers_age.fighter import Fighter, Scene
 from rulesets.tiers_age.house_rules import HouseRules
-from rulesets.tiers_age.sheet import Power
+from rulesets.tiers_age.sheet import Power, Sheet
 
 
 def carried(healer: Fighter, order: Order) -> int | None:
@@ -22,6 +25,13 @@ def carried(healer: Fighter, order: Order) -> int | None:
     own = healer.sheet.remedies if order.verb == Verb.USE else ()
     places = [place for place, remedy in enumerate(own) if remedy.name == order.thing]
     return min(places, key=lambda place: not own[place].doses, default=None)
+
+
+def unpack(scene: Scene, healer: Fighter, order: Order) -> None:
+    """A flask among the belongings is opened once those on the sheet are empty."""
+    place = carried(healer, order)
+    if order.verb == Verb.USE and (place is None or not healer.sheet.remedies[place].doses):
+        healer.sheet = cast(Sheet, inventory.unpacked(scene.game, healer.sheet, order.thing, "remedies"))
 
 
 def give_dose(scene: Scene, healer: Fighter, patient: Fighter, place: int) -> None:
@@ -53,14 +63,21 @@ def _take_effect(scene: Scene, healer: Fighter, patient: Fighter, remedy: Remedy
     cure(scene, healer, patient, remedy.name, remedy.boxes or patient.sheet.ticked.of(remedy.row), remedy.row)
 
 
-def use_gift(scene: Scene, healer: Fighter, patient: Fighter, gift: Power, healing: Formula) -> None:
-    if patient.has(Condition.DEAD):
-        scene.tell(events.BeyondCare(patient.person))
+def use_gift(scene: Scene, healer: Fighter, order: Order, gift: Power, healing: Formula) -> None:
+    order = casting.aimed(scene, healer, order, gift)
+    patients = casting.targets_of(scene, healer, order)
+    if dead := [each for each in patients if each.has(Condition.DEAD)]:
+        scene.tell(events.BeyondCare(dead[0].person))
         return
-    scene.tell(common_events.Invoked(healer.person, gift.name, patient.person))
-    if rulings.passes(scene, healer, gift.as_ruling()):
-        cure_by_dice(scene, healer, patient, gift.name, healing, gift.row)
-        if gift.condition:
-            rulings.impose(scene, patient, gift.condition)
-    elif row := gift.row or next((row for row in ROWS if patient.sheet.ticked.of(row)), None):
-        scene.tell(common_events.Tended(patient.person, row, healer.person, gift.name, worked=False))
+    if casting.is_hindered(scene, healer, order, gift):
+        return
+    first, *others = (each.person for each in patients)
+    scene.tell(common_events.Invoked(healer.person, gift.name, first, tuple(others)))
+    casting.pay(scene, healer, gift)
+    worked = rulings.passes(scene, healer, gift.as_ruling())
+    for patient in patients:
+        if worked:
+            cure_by_dice(scene, healer, patient, gift.name, healing, gift.row)
+            casting.linger(scene, patient, gift)
+        elif row := gift.row or next((row for row in ROWS if patient.sheet.ticked.of(row)), None):
+            scene.tell(common_events.Tended(patient.person, row, healer.person, gift.name, worked=False))

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, model_validator
 from rulesets import sheets
 from rulesets.combat import powers
 from rulesets.conditions import Condition
+from rulesets.downtime import inventory
 from rulesets.phrases import N_, Labelled, Mistake, Phrase
 from rulesets.sheets import Amount, Name, Record, Score, setting
 from rulesets.tiers_age.boxes import ROWS, Boxes, Marks, Row, Tally
@@ -55,7 +56,7 @@ class Power(powers.Power):
     condition: Condition | None = setting(
         None,
         N_("Condition caused"),
-        N_("With no damage, healing or condition, each use is put to you."),
+        N_("With no effect written here, each use is put to you."),
         json_schema_extra={"among": CONDITIONS},
     )
     row: Row | None = setting(
@@ -88,7 +89,7 @@ class Sheet(sheets.Sheet):
 
     @property
     def total_armour(self) -> int:
-        return self.armour + sum([worn.armour for worn in self.protections])
+        return self.armour + sum([worn.armour for worn in self.protections]) + inventory.armour(self)
 
     @property
     def best_shield(self) -> int:

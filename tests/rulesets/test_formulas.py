@@ -15,8 +15,8 @@ from tests.rulesets.voices import ENGLISH
 @pytest.mark.parametrize(
     ("typed", "written", "faces", "told"),
     [
-        ("0d6+1", "1", "", "1 (1)"),
-        ("0d6", "0", "", "0 (0)"),
+        ("0d6+1", "1", "", "1"),
+        ("0d6", "0", "", "0"),
         ("d1", "1d1", "1", "1 (d1: 1)"),
         ("1d4-6", "1d4-6", "2", "−4 (d4: 2 − 6)"),
         ("1d4\u00a0−\u00a06", "1d4-6", "2", "−4 (d4: 2 − 6)"),

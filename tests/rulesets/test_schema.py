@@ -20,7 +20,14 @@ def test_a_class_is_described_with_its_bounds_and_defaults():
     assert (schema["max_hp"].required, schema["hp"].required) == (True, False)
     weapon = schema["weapons"].kind.item
     assert (weapon["name"].kind, weapon["range"].kind) == (Text(1, 80), Number(0, 10_000, optional=True))
-    assert [field.key for field in schema.fields if field.internal] == ["tended_today"]
+    assert [field.key for field in schema.fields if field.internal] == [
+        "tended_today",
+        "belongings",
+        "money_left",
+        "xp_left",
+        "status_effects",
+        "undertaking",
+    ]
 
 
 def test_a_type_that_no_form_draws_is_still_described():
@@ -33,8 +40,9 @@ def test_a_type_that_no_form_draws_is_still_described():
 
 def test_a_description_given_as_data_comes_back_from_the_game():
     schema = OwnGame().sheet_schema
-    assert schema.fields[2:5] == (SHEET[0], Field("sang-froid", "Hands", Flag(), False), SHEET[2])
-    assert [field.key for field in schema.fields[2:]] == [field.key for field in SHEET]
+    own = schema.fields[len(sheets.Sheet.model_fields) :]
+    assert own[:3] == (SHEET[0], Field("sang-froid", "Hands", Flag(), False), SHEET[2])
+    assert [field.key for field in own] == [field.key for field in SHEET]
 
 
 def test_such_a_sheet_is_stored_whole_in_a_fight():

@@ -5,6 +5,8 @@ import pytest
 
 from rulesets import storage
 from rulesets.conditions import Condition
+from rulesets.downtime.lots import Lot
+from rulesets.downtime.records import StatusEffect
 from rulesets.formulas import Formula
 from rulesets.notation.results import Result, Target, Working
 from rulesets.people import Gender, Person, Thing
@@ -21,6 +23,11 @@ SAMPLES = {
     **_PLAIN,
     **{shape | None: value for shape, value in _PLAIN.items()},
     Condition: Condition.PRONE,
+    Condition | None: Condition.PRONE,
+    StatusEffect | None: StatusEffect(name="en feu", toll=DICE, rounds=2),
+    Lot: Lot("", 3, is_money=True),
+    tuple[Lot, ...]: (Lot("corde", 2, "cordes"),),
+    tuple[Person, ...]: (WHO,),
     Blow: Blow.CHARGE,
     Skill: Skill.MELEE,
     tuple[tuple[Person, Roll], ...]: ((WHO, ROLL),),

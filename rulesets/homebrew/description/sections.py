@@ -38,7 +38,8 @@ def sections(system: System, edition: int) -> list[Section]:
         Section(Phrase("Stats"), of("stat")),
         Section(Phrase("Gauges"), of("gauge")),
         Section(
-            Phrase("How a fight goes"), [*of("pace", "initiative", "each_turn"), rounding, *of("victory")]
+            Phrase("How a fight goes"),
+            [*of("pace", "initiative", "each_turn", "flight"), rounding, *of("victory")],
         ),
         *(
             Section(Phrase("Action: {name}", name=x.name), said[f"action:{key}"])
@@ -71,6 +72,7 @@ def passages(system: System) -> dict[str, list[Phrase]]:
         "about": [Phrase.verbatim(line) for line in system.definition.about.splitlines() if line.strip()],
         "pace": [_pace(system)],
         "initiative": [_initiative(system)],
+        "flight": list(_flight(system)),
         "each_turn": [Phrase("Each turn starts with this:")] * bool(each_turn) + each_turn,
         "victory": list(_victory(system)),
         "difficulty": [_how_to_test(system)] if system.check else [],
@@ -99,6 +101,12 @@ def _initiative(system: System) -> Phrase:
     return Phrase(
         "Initiative is found once, on entering the fight: {formula}. The highest acts first.", formula=formula
     )
+
+
+def _flight(system: System) -> Iterator[Phrase]:
+    if system.flight:
+        formula = Reader(system).value(system.flight)
+        yield Phrase("To flee, a fighter must beat the quickest enemy at {formula}.", formula=formula)
 
 
 def _victory(system: System) -> Iterator[Phrase]:

@@ -12,7 +12,7 @@ from rulesets.text.validation import Place
 Tables = dict[str, Any]
 
 _FORMULAS = {
-    *("initiative", "difficulty", "max", "min", "start", "needs", "known_when", "formula", "when"),
+    *("initiative", "flight", "difficulty", "max", "min", "start", "needs", "known_when", "formula", "when"),
     *("by", "turns", "days", "out", "wins", "score"),
 }
 _EFFECTS = ("lose", "gain", "give", "lift")

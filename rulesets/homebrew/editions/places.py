@@ -12,6 +12,7 @@ from rulesets.text.validation import Place
 
 TITLES = {
     "initiative": Phrase("the initiative"),
+    "flight": Phrase("the rule for fleeing"),
     "difficulty": Phrase("the usual difficulty"),
     "each_turn": Phrase("the rule for each turn"),
     "each_night": Phrase("the rule for each night"),

@@ -137,7 +137,7 @@ def test_forms_can_be_drawn_and_every_house_rule_is_explained_in_french():
     french = camp().voice("fr").translate
     assert [member.key for member in shape_of(GAME.rules_schema).members] == list(HouseRules.model_fields)
     assert {member.key for member in shape_of(GAME.sheet_schema).members} == Sheet.model_fields.keys() - {
-        "tended_today"
+        *("tended_today", "belongings", "money_left", "xp_left", "status_effects", "undertaking")
     }
     for field in HouseRules.model_fields.values():
         assert french(field.title) != field.title

@@ -1,0 +1,1 @@
+"""Between fights, in every game: belongings, experience, and what days are spent on."""
