@@ -10,10 +10,11 @@ from django.utils.translation import gettext
 
 from campaign.errors import NotAllowed
 from campaign.locking import locked, require_lock
-from campaign.models import Activity, Character, Clock
+from campaign.models import Activity, Campaign, Character, Clock
 from campaign.nights import sleepers
 from rulesets import storage
 from rulesets.forecast import can_worsen
+from rulesets.text.spelling import fold
 
 MOST_NIGHTS_AT_ONCE = 60
 
@@ -34,7 +35,7 @@ def let_night_fall(clock: Clock, frozen: Collection[int]) -> None:
     if not clock.awaits_consent:
         clock.nights_owed += 1
         # Nobody needs asking about nights that would change nothing.
-        if sleepers(clock, frozen).filter(state=Character.State.WOUNDED).exists():
+        if sleepers(clock, frozen).filter(Q(state=Character.State.WOUNDED) | ~Q(undertaken="")).exists():
             clock.nights_missed += missed
     clock.save()
 
@@ -44,7 +45,7 @@ def at_risk(clock: Clock, frozen: Collection[int], limit: int = 10) -> list[Char
     game, rules, found = clock.campaign.game, clock.campaign.rules, []
     for character in sleepers(clock, frozen).filter(state=Character.State.WOUNDED).iterator():
         with suppress(*storage.UNREADABLE):  # The night itself reports a sheet that does not read.
-            if can_worsen(game, rules, character.sheet, active=character.activity == Activity.ACTIVE):
+            if can_worsen(game, rules, character.sheet, active=character.todays_activity == Activity.ACTIVE):
                 found.append(character)
         if len(found) == limit:
             break
@@ -86,6 +87,19 @@ def answer_on_missed(clock: Clock, *, play: bool, author: str) -> None:
             clock.asked_by = author[:200]
         clock.nights_missed = 0
         clock.save()
+
+
+def clock_named(campaign: Campaign, name: str, day: int | None = None, *, pace: int = 0) -> Clock:
+    """A new one starts at `day`, or else where the campaign's stands. Raises NotAllowed."""
+    require_lock(campaign)
+    clock = next((each for each in campaign.clocks.all() if fold(each.name) == fold(name)), None)
+    if clock is None:
+        return campaign.clocks.create(name=name, day=day or campaign.main_clock.day, pace=pace)
+    if day not in (None, clock.day):
+        raise NotAllowed(
+            gettext("This clock is already at day %(day)d. Only nights move it.") % {"day": clock.day}
+        )
+    return clock
 
 
 def set_pace(clock: Clock, pace: int) -> None:

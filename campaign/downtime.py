@@ -1,10 +1,12 @@
-"""What characters do between fights: rest or travel, care, free rolls."""
+"""What characters do between fights: rest or travel, care, dealings, free rolls."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.utils.translation import get_language
 
 from campaign import log
 from campaign.errors import NotAllowed
@@ -12,6 +14,7 @@ from campaign.models import Activity, Campaign, Character, Entry
 from rulesets import engine
 from rulesets.combat import free_rolls
 from rulesets.combat.amendments import nothing_to_change
+from rulesets.combat.status_effects import bears
 from rulesets.conditions import Condition
 from rulesets.dice import RandomDice
 from rulesets.fight import Fight
@@ -31,7 +34,12 @@ def set_activity(characters: QuerySet[Character], activity: Activity, days: int 
 
 def tend(campaign: Campaign, order: Order, author: str, rulings: Sequence[Order] = ()) -> Entry | Request:
     """Care or an action out of a fight. If it is for the GM to rule on, nothing is recorded until then."""
-    named = [order.actor, order.target, *(given.ruling.target for given in rulings if given.ruling)]
+    named = [
+        order.actor,
+        order.target,
+        *order.targets,
+        *(given.ruling.target for given in rulings if given.ruling),
+    ]
     characters, camp = _gather(campaign, named)
     outcome = engine.tend(campaign.game, camp, order, RandomDice(), rulings)
     if outcome.requests:
@@ -40,13 +48,56 @@ def tend(campaign: Campaign, order: Order, author: str, rulings: Sequence[Order]
     return _record(campaign, kind, outcome, characters, author)
 
 
+def try_deal(
+    campaign: Campaign, order: Order, rulings: Sequence[Order] = (), fallen: Sequence[str] = ()
+) -> tuple[list[Character], Outcome[Any, Any]]:
+    """What `deal` would do. Raises NotAllowed."""
+    characters, camp = _gather(campaign, [order.actor, *order.targets, *fallen])
+    try:
+        return characters, engine.deal(campaign.game, camp, order, campaign.lists, rulings, fallen)
+    except Mistake as mistake:
+        raise NotAllowed(campaign.voice(get_language())(mistake.phrase)) from None
+
+
+def deal(
+    campaign: Campaign, order: Order, author: str, rulings: Sequence[Order] = (), fallen: Sequence[str] = ()
+) -> Entry | Request:
+    """Belongings or experience. `fallen` are the keys of those who hold the loot."""
+    characters, outcome = try_deal(campaign, order, rulings, fallen)
+    if outcome.requests:
+        return outcome.requests[0]
+    kind = Entry.Kind.EXPERIENCE if order.verb in (Verb.AWARD, Verb.SPEND) else Entry.Kind.BELONGINGS
+    return _record(campaign, kind, outcome, characters, author)
+
+
+def plan_days(character: Character, order: Order, author: str) -> Entry | None:
+    """`!repos`, `!actif` or `!activité`. Only days with a purpose are written in the history."""
+    campaign, is_plain = character.campaign, not (order.text or order.thing)
+    if is_plain:
+        activity = Activity.REST if order.verb == Verb.REST else Activity.ACTIVE
+        set_activity(campaign.characters.filter(pk=character.pk), activity, order.number, author)
+    if is_plain and not character.undertaken:
+        return None
+    [fresh], outcome = try_deal(campaign, replace(order, actor=character.key))
+    sheets = {fresh: campaign.game.sheet_of(outcome.fight.fighters[fresh.key])}
+    return log.record(
+        campaign,
+        Entry.Kind.PLANS,
+        outcome.events,
+        sheets,
+        author=author,
+        day=fresh.day,
+        secret=not outcome.events,
+    )
+
+
 def direct(campaign: Campaign, order: Order, author: str) -> Entry:
     """The GM's `!impose`, `!retire`, `!blesse` or `!rétablis`, out of a fight."""
     characters, camp = _gather(campaign, [order.target])
-    if order.verb not in WOUNDS:
+    if order.verb not in WOUNDS and not order.status_effect:
         fighter, condition = camp.fighters[order.target or ""], Condition(order.option)
-        if fighter.has(condition) != (order.verb == Verb.LIFT):
-            raise NotAllowed(campaign.voice()(nothing_to_change(fighter, condition)))
+        if bears(fighter, condition) != (order.verb == Verb.LIFT):
+            raise NotAllowed(campaign.voice(get_language())(nothing_to_change(fighter, condition)))
     outcome = engine.direct(campaign.game, camp, order, RandomDice())
     return _record(campaign, Entry.Kind.DECISION, outcome, characters, author)
 
@@ -58,18 +109,24 @@ def roll_freely(
 
     `rules` are those of the fight, if there is one.
     """
-    characters, camp = _gather(campaign, [order.actor, order.target], rules)
+    characters, camp = _gather(campaign, [order.actor, order.target, *order.targets], rules)
     game = campaign.game.under(camp.rules)
     try:
         outcome = free_rolls.roll_freely(game, camp, order, RandomDice(), author)
     except Mistake as mistake:
-        raise NotAllowed(campaign.voice()(mistake.phrase)) from None
+        raise NotAllowed(campaign.voice(get_language())(mistake.phrase)) from None
     sheets: dict[Character, Sheet | None] = dict.fromkeys(characters)
     # A player's order changes no sheet but their own.
     for each in [each for each in characters if lasting and each.key == order.actor]:
         before, after = (game.sheet_of(fight.fighters[each.key]) for fight in (camp, outcome.fight))
         sheets[each] = None if after == before else after
     return log.record(campaign, Entry.Kind.ROLL, outcome.events, sheets, author=author, secret=order.secret)
+
+
+def call_for_a_check(campaign: Campaign, call: Order, author: str) -> Entry:
+    characters, camp = _gather(campaign, call.targets)
+    told = [free_rolls.call_for(camp, call)]
+    return log.record(campaign, Entry.Kind.ROLL, told, dict.fromkeys(characters), author=author)
 
 
 def announce_secret_roll(roll: Entry) -> Entry:

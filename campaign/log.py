@@ -10,16 +10,26 @@ from campaign.injury_ledger import InjuryLedger
 from campaign.locking import locked, require_lock
 from campaign.models import Campaign, Change, Character, Entry
 from rulesets import storage
+from rulesets.combat import status_effects
 from rulesets.conditions import Condition
 from rulesets.events import Event
 from rulesets.sheets import Sheet
 from rulesets.text.spelling import fold
-from rulesets.upgrades import Json
 
 Kind = Entry.Kind
 
 # Players watch fights, care and rolls. The rest is secret if it only concerns hidden NPCs.
-_OFF_STAGE = {Kind.CREATED, Kind.EDITED, Kind.INJURY, Kind.NIGHT, Kind.DECISION}
+_OFF_STAGE = {
+    Kind.CREATED,
+    Kind.EDITED,
+    Kind.INJURY,
+    Kind.NIGHT,
+    Kind.DECISION,
+    Kind.BELONGINGS,
+    Kind.EXPERIENCE,
+    Kind.PLANS,
+    Kind.OCCUPATION,
+}
 
 
 def record(
@@ -72,11 +82,13 @@ def _apply(entry: Entry, character: Character, sheet: Sheet | None) -> Change:
     if sheet is None:
         return unchanged
     before = None if entry.kind == Kind.CREATED else character.stored_sheet
-    if before and entry.kind != Kind.UNDO:
-        with suppress(*storage.UNREADABLE):  # The GM is replacing a sheet that no longer reads.
-            _mark_effects(entry, character.sheet, sheet)
+    former = _readable_sheet(character) if before else None
+    if sheet.status_effects:
+        sheet = status_effects.without_healed(entry.campaign.game, sheet)
+    if former and entry.kind != Kind.UNDO:
+        _mark_effects(entry, former, sheet)
     character.sheet = sheet
-    if before and _is_stored_as(before, sheet, entry.campaign):
+    if former == sheet:
         return unchanged
     character.save(update_fields=Character.SHEET_FIELDS)
     return Change(
@@ -88,9 +100,10 @@ def _apply(entry: Entry, character: Character, sheet: Sheet | None) -> Change:
     )
 
 
-def _is_stored_as(stored: Json, sheet: Sheet, campaign: Campaign) -> bool:
-    game = campaign.game
-    return storage.refreshed(game.sheet_type, stored, game) == storage.dump(game.sheet_type, sheet, game)
+def _readable_sheet(character: Character) -> Sheet | None:
+    with suppress(*storage.UNREADABLE):  # The GM is replacing a sheet that no longer reads.
+        return character.sheet
+    return None
 
 
 def _mark_effects(entry: Entry, before: Sheet, after: Sheet) -> None:
@@ -99,6 +112,9 @@ def _mark_effects(entry: Entry, before: Sheet, after: Sheet) -> None:
     gained = set(after.conditions) - set(before.conditions)
     entry.wounds |= any(shift > 0 for shift in shifts) or bool(gained)
     entry.heals |= any(shift < 0 for shift in shifts) or set(after.conditions) < set(before.conditions)
+    borne, bears = ({each.name for each in sheet.status_effects if each.harms} for sheet in (before, after))
+    entry.wounds |= bool(bears - borne)
+    entry.heals |= bool(borne - bears)
     entry.kills |= Condition.DEAD in gained
 
 
@@ -114,7 +130,7 @@ def add_character(character: Character, sheet: Sheet, *, author: str = "") -> Ch
 def edit_sheet(character: Character, sheet: Sheet, *, author: str) -> Entry | None:
     """The GM's own change. None if it changes nothing."""
     character.refresh_from_db(fields=Character.SHEET_FIELDS)
-    if _is_stored_as(character.stored_sheet, sheet, character.campaign):
+    if _readable_sheet(character) == sheet:
         return None
     return record(
         character.campaign, Kind.EDITED, sheets={character: sheet}, author=author, day=character.day

@@ -14,6 +14,7 @@ from campaign.locking import require_lock
 from campaign.models import Activity, Character, Clock, DowntimeDay, Entry, Night
 from rulesets import engine
 from rulesets.dice import Dice, RandomDice
+from rulesets.downtime.events import OccupationDone
 from rulesets.sheets import HouseRules
 
 logger = logging.getLogger(__name__)
@@ -65,7 +66,7 @@ def _play_batch(night: Night, batch: list[Character], dice: Dice | None) -> None
         day = DowntimeDay(
             night=night,
             character=character,
-            activity=character.activity,
+            activity=character.todays_activity,
             said_by=character.activity_said_by,
             days_left=character.activity_days,
         )
@@ -86,14 +87,17 @@ def _play_batch(night: Night, batch: list[Character], dice: Dice | None) -> None
 def _sleep(night: Night, character: Character, rules: HouseRules, dice: Dice) -> Entry | None:
     campaign, sleeper = night.clock.campaign, character.entrant()
     active = character.activity == Activity.ACTIVE
-    outcome = engine.spend_night(campaign.game, rules, sleeper, dice, active=active)
+    currency = campaign.lists.currency if character.undertaken else ""
+    outcome = engine.spend_night(campaign.game, rules, sleeper, dice, active=active, currency=currency)
     sheet = campaign.game.sheet_of(outcome.fight.fighters[character.key])
     if not outcome.events and sheet == sleeper.sheet:
         return None
-    # With nothing to tell, the entry only notes that the day's care may be tried again.
+    # With nothing to tell, the entry only notes what has counted down, or may be tried again.
     return log.record(
         campaign,
-        Entry.Kind.NIGHT,
+        Entry.Kind.OCCUPATION
+        if any(isinstance(each, OccupationDone) for each in outcome.events)
+        else Entry.Kind.NIGHT,
         outcome.events,
         {character: sheet},
         day=night.day,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from combat.models import Round, Submission
 from combat.state import current_fight
+from rulesets.combat.status_effects import bears
 from rulesets.conditions import Condition
 from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order
@@ -30,6 +31,6 @@ def idle_lifts(round_: Round, orders: Sequence[Order]) -> dict[Order, Phrase]:
     fighters, idle = current_fight(round_).fighters, {}
     for order in lifts:
         fighter, condition = fighters[order.target or ""], Condition(order.option)
-        if not fighter.has(condition) and (order.target, order.option) not in imposed:
+        if not bears(fighter, condition) and (order.target, order.option) not in imposed:
             idle[order] = nothing_to_lift(fighter.person, condition)
     return idle

@@ -61,7 +61,8 @@ def draft(round_: Round, seed_number: int | None = None) -> None:
 def is_stale(round_: Round) -> bool:
     """Whether a sheet or the cast has changed since the draft."""
     now = storage.dump_fight(round_.game, current_fight(round_))
-    return now != storage.refreshed(Fight, round_.stored_start, round_.game)
+    # An earlier release may have stored the same fight with fewer fields.
+    return now != round_.stored_start and now != storage.dump_fight(round_.game, round_.start)
 
 
 def needs_the_gm(round_: Round) -> bool:

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from campaign.errors import NotAllowed
-from campaign.models import Campaign
+from campaign.models import Campaign, Clock
 from forumsync import checks
 from forumsync.adoption import adopt_topic, follow_lead, known_forum
 from forumsync.engines import recognise_lead
@@ -96,7 +96,7 @@ def watch(campaign: Campaign, url: str, keeps: Keeps) -> Watch:
         return found
 
 
-def set_options(campaign_thread: CampaignThread, **options: bool) -> None:
+def set_options(campaign_thread: CampaignThread, **options: bool | Clock | None) -> None:
     """A role that only one thread can have is taken from the others."""
     with unit_of_work(campaign_thread.campaign):
         for role in _SOLE_ROLES:

@@ -10,7 +10,7 @@ from campaign.errors import NotAllowed
 from campaign.models import Campaign, Character, Entry
 from combat import deadlines, ending, retakes, review, starting
 from combat.models import Encounter, Participant, Round
-from referee import posting, progress
+from referee import loot, posting, progress
 from referee.models import CampaignThread, FightThread, ProcessedPost
 from referee.unit_of_work import UnitOfWork, unit_of_work
 from referee.words import reports
@@ -93,6 +93,7 @@ def undo(
             version__post__thread=campaign_thread.thread,
             version__post__remote_id__in=undone.reopened.submissions.values("source"),
         ).update(round=undone.reopened)
+        loot.note(encounter)
         unseen = posting.withdraw(entry.reports.select_related("post"))
         words, number = work.words, undone.reopened.label
         if entry.kind == Entry.Kind.FIGHT_STOPPED:
@@ -114,6 +115,7 @@ def stop(encounter: Encounter, author: str) -> None:
         line = work.words.say("The GM ends the fight.")
         work.post(posting.thread_of(encounter), reports.bulletin(encounter, line), [entry])
         progress.warn_of_danger(encounter)
+        loot.note(encounter)
 
 
 def close(encounter: Encounter, author: str = "") -> None:

@@ -39,7 +39,7 @@ def preview(clock: Clock, language: str, *, secrets: bool = True) -> Iterator[st
     rules, voice = campaign.rules, campaign.voice(language)
     sleepers = nights.sleepers(clock, characters_in_a_fight(campaign.pk)).exclude(state=Character.State.WELL)
     for character in (each for each in sleepers.iterator() if secrets or not each.hidden):
-        active = character.activity == Activity.ACTIVE
+        active = character.todays_activity == Activity.ACTIVE
         try:
             odds = night_preview(campaign.game, rules, character.sheet, active, character.person)
         except storage.UNREADABLE:
@@ -50,7 +50,9 @@ def preview(clock: Clock, language: str, *, secrets: bool = True) -> Iterator[st
 
 def _post_digest(work: UnitOfWork, played: list[Night]) -> None:
     clock, day = played[0].clock, played[-1].day
-    if (campaign_thread := posting.night_thread(clock.campaign)) and (message := digests.digest(played)):
+    if (campaign_thread := posting.night_thread(clock.campaign, clock)) and (
+        message := digests.digest(played)
+    ):
         key = f"night:{clock.name}:{day}:{clock.nights.filter(day=day).count()}"
         work.post(campaign_thread, message, nights=played, key=key)
 
@@ -83,15 +85,16 @@ def decide_fate(character: Character, *, dies: bool, author: str) -> None:
 
 
 def rule(notice: Notice, ruling: Ruling, author: str) -> None:
-    """Settles an action, or a use of an object or a power, between fights, that the rules left to the GM."""
+    """Settles an action, or a use of an object or a power, or of experience, that waits for the GM."""
     campaign = notice.campaign
     with unit_of_work(campaign) as work:
-        if not campaign.notices.filter(pk=notice.pk, kind=Notice.Kind.RULING, settled=False).update(
+        if not campaign.notices.filter(pk=notice.pk, kind__in=Notice.AWAITING, settled=False).update(
             settled=True
         ):
             raise NotAllowed(gettext("This has already been settled."))
         given = Order(Verb.RULE, target=notice.order.actor, ruling=ruling)
-        entry = downtime.tend(campaign, notice.order, author, [given])
+        carry_out = downtime.deal if notice.kind == Notice.Kind.SPENDING else downtime.tend
+        entry = carry_out(campaign, notice.order, author, [given])
         if isinstance(entry, Request):
             raise NotAllowed(gettext("This needs more than one ruling. Change the sheets instead."))
         work.post_entry(posting.thread_answering(notice), entry)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from campaign.models import Campaign
+from django.db.models import F
+
+from campaign.models import Campaign, Clock
 from combat.models import Encounter
 from forumsync.outbound import outbox
 from referee.models import CampaignThread, Notice, Report
@@ -31,7 +33,14 @@ def ooc_thread(campaign_thread: CampaignThread) -> CampaignThread:
     )
 
 
-def night_thread(campaign: Campaign) -> CampaignThread | None:
-    """The GM's pick, else the out-of-character topic, else the first thread of the story."""
+def night_thread(campaign: Campaign, clock: Clock | None = None) -> CampaignThread | None:
+    """One that follows this clock, else the GM's pick, the out-of-character topic, or the story's first."""
     followed = campaign.campaign_threads.filter(followed=True)
-    return followed.order_by("-takes_nights", "-takes_asides", "without_consequence", "pk").first()
+    if (
+        clock
+        and not clock.is_main
+        and (own := followed.filter(clock=clock).order_by("-takes_nights", "pk").first())
+    ):
+        return own
+    elsewhen = ("outside_time", F("clock").asc(nulls_first=True))
+    return followed.order_by("-takes_nights", "-takes_asides", "without_consequence", *elsewhen, "pk").first()

@@ -10,7 +10,7 @@ from combat import deadlines, rounds
 from combat.deadlines import Due
 from combat.models import Encounter, Round
 from forumsync.models import OutgoingPost
-from referee import posting
+from referee import loot, posting
 from referee.models import CampaignThread, Notice
 from referee.unit_of_work import UnitOfWork
 from referee.words import reports
@@ -43,6 +43,7 @@ def report(work: UnitOfWork, round_: Round, following: Round | None) -> None:
     _recheck_daily(campaign_thread, round_)
     if following is None:
         warn_of_danger(round_.encounter)
+        loot.note(round_.encounter)
 
 
 def report_key(round_: Round) -> str:

@@ -32,7 +32,7 @@ def _current(seen: Round) -> Iterator[tuple[UnitOfWork, Round]]:
 def read_orders(round_: Round, text: str, language: str) -> tuple[Order, ...]:
     """Reads what the GM types in the admin as if they had posted it."""
     campaign, fight = round_.encounter.campaign, current_fight(round_)
-    reading = Reader(campaign.game, fight.rules, fight).read(text, Speaker(gm=True))
+    reading = Reader(campaign.game, fight.rules, fight, lists=campaign.lists).read(text, Speaker(gm=True))
     if reading.refusals:
         raise NotAllowed(" ".join(campaign.voice(language)(refusal.cause) for refusal in reading.refusals))
     if not reading.orders or any(

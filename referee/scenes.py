@@ -7,9 +7,10 @@ from campaign import log, undo
 from campaign.errors import NotAllowed
 from campaign.models import Campaign, Entry
 from forumsync.messages import Block, Message
-from referee import posting
-from referee.models import Notice
+from referee import loot, posting
+from referee.models import Notice, Report
 from referee.unit_of_work import unit_of_work
+from referee.words.wording import Wording
 from rulesets.common_events import SecretRevealed
 
 
@@ -31,7 +32,14 @@ def reveal(notice: Notice, author: str) -> None:
 
 
 def undoable(campaign: Campaign) -> QuerySet[Entry]:
-    kinds = (Entry.Kind.CARE, Entry.Kind.ACTION, Entry.Kind.DECISION)
+    kinds = (
+        Entry.Kind.CARE,
+        Entry.Kind.ACTION,
+        Entry.Kind.DECISION,
+        Entry.Kind.BELONGINGS,
+        Entry.Kind.EXPERIENCE,
+        Entry.Kind.PLANS,
+    )
     return campaign.entries.filter(kind__in=kinds, undoing=None)
 
 
@@ -46,13 +54,20 @@ def undo_entry(entry: Entry, *, author: str) -> None:
             raise NotAllowed(
                 gettext("First undo what has happened to the same character since, newest first.")
             )
-        correction = undo.undo(campaign, entries, author=author, secret=entry.secret)
+        told = work.words.voice.tell(entry.events)
+        correction = undo.undo(campaign, entries, author=author, reason=" ".join(told), secret=entry.secret)
+        for looted in campaign.encounters.filter(
+            participants__character__changes__entry=entry, participants__character__npc=True
+        ).distinct():
+            loot.note(looted)
         for report in entry.reports.select_related("post__thread__campaign_thread"):
-            # A post that tells other entries too must still leave.
-            if report.entries.count() == 1 and posting.withdraw([report]):
+            if _tells_nothing_else(work.words, report, entry) and posting.withdraw([report]):
                 continue
-            lines = (
-                work.words.say("The GM has undone this, which no longer counts:"),
-                *work.words.voice.tell(entry.events),
-            )
+            lines = (work.words.say("The GM has undone this, which no longer counts:"), *told)
             work.post(report.post.thread.campaign_thread, Message((Block(lines),)), [correction])
+
+
+def _tells_nothing_else(words: Wording, report: Report, entry: Entry) -> bool:
+    """A post that holds other entries, or answers to players, must still leave."""
+    *blocks, _reference = report.post.message.blocks
+    return [block.text for block in blocks] == [block.text for block in words.entry_blocks([entry])]

@@ -61,12 +61,17 @@ class UnitOfWork:
     ) -> None:
         """After the replies so far. With a `key`, a restored backup cannot post it again."""
         self.post_replies()
+        campaign_thread.date(entries := list(entries))
         self._queue(campaign_thread, message, entries, nights=nights, opens=opens, key=key)
 
     def post_entry(self, campaign_thread: CampaignThread | None, entry: Entry) -> None:
         """Tells care, or a decision of the GM's, made away from any thread."""
-        if campaign_thread and not entry.secret:
-            self.post(campaign_thread, Message(tuple(self.words.entry_blocks([entry]))), [entry])
+        self.post_entries(campaign_thread, [entry])
+
+    def post_entries(self, campaign_thread: CampaignThread | None, entries: Iterable[Entry]) -> None:
+        if campaign_thread and (public := [entry for entry in entries if not entry.secret]):
+            campaign_thread.date(public)
+            self.post(campaign_thread, Message(tuple(self.words.entry_blocks(public))), public)
 
     def post_bulletin(self, encounter: Encounter, *lines: str, key: str = "") -> None:
         """News of a fight that is not part of its story."""

@@ -9,6 +9,7 @@ from campaign.models.invitation import Invitation
 from campaign.models.log import Change, Entry, Undoing
 from campaign.models.night import DowntimeDay, Night
 from campaign.models.own_sentence import OwnSentence
+from campaign.models.portrait import Portrait
 from campaign.models.sheet_import import ImportedSheet, SheetImport
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "Invitation",
     "Night",
     "OwnSentence",
+    "Portrait",
     "Seat",
     "SheetImport",
     "Undoing",

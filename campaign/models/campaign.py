@@ -8,9 +8,10 @@ from django.conf import settings
 from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
-from campaign import choices
+from campaign import choices, story_dates
 from campaign.games import games, voice_for
 from rulesets import storage
+from rulesets.downtime.records import NO_LISTS, Lists
 from rulesets.ruleset import AnyRuleset
 from rulesets.sheets import HouseRules
 from rulesets.voice import Voice
@@ -91,7 +92,19 @@ class Campaign(models.Model):
         default=120,
         help_text=_("In seconds: how long a round waits after its last order, so that a typo can be fixed."),
     )
+    months = models.TextField(
+        _("months"),
+        blank=True,
+        max_length=4000,
+        help_text=_("One a line, with its number of days: “Frostmonth 30”. Leave empty to count days."),
+    )
+    first_date = models.CharField(
+        _("date of day 1"), max_length=100, blank=True, help_text=_("Such as “12 Frostmonth 3018”.")
+    )
+    era = models.CharField(_("era"), max_length=60, blank=True, help_text=_("Written after the year."))
     stored_rules = models.JSONField(editable=False)
+    # Null until the GM lists something.
+    stored_lists = models.JSONField(null=True, editable=False)
     link_token = models.CharField(max_length=40, unique=True, default=new_link_token, editable=False)
 
     class Meta:
@@ -128,6 +141,20 @@ class Campaign(models.Model):
     @rules.setter
     def rules(self, rules: HouseRules) -> None:
         self.stored_rules = storage.dump(self.game.rules_type, rules, self.game)
+
+    @property
+    def lists(self) -> Lists:
+        lists: Lists = storage.load(Lists, self.stored_lists) if self.stored_lists else NO_LISTS
+        return lists
+
+    @lists.setter
+    def lists(self, lists: Lists) -> None:
+        self.stored_lists = storage.dump(Lists, lists)
+
+    def date_of(self, day: int) -> str:
+        """Empty if the campaign only counts days."""
+        calendar = story_dates.readable(self.months, self.first_date, self.era)
+        return calendar.date_of(day) if calendar else ""
 
     @property
     def zone(self) -> ZoneInfo:

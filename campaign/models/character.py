@@ -9,6 +9,7 @@ from campaign import choices
 from campaign.models.campaign import Campaign
 from campaign.models.clock import Clock
 from rulesets import engine, storage
+from rulesets.combat.status_effects import night_tolls
 from rulesets.conditions import Condition
 from rulesets.fight import Entrant, Fighter
 from rulesets.people import Article, Gender, Person
@@ -37,7 +38,7 @@ class Character(models.Model):
         DYING = "dying", _("dying")
         DEAD = "dead", _("dead")
 
-    SHEET_FIELDS = ("stored_sheet", "state", "vitality")
+    SHEET_FIELDS = ("stored_sheet", "state", "vitality", "undertaken")
 
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, related_name="characters", verbose_name=_("campaign")
@@ -86,9 +87,13 @@ class Character(models.Model):
     retired = models.BooleanField(
         _("retired"), default=False, help_text=_("Kept in the history, but no longer in play.")
     )
+    description = models.TextField(
+        _("description"), blank=True, max_length=5000, help_text=_("Players read it in the chronicle.")
+    )
     notes = models.TextField(_("GM's notes"), blank=True, help_text=_("Players never see these."))
     stored_sheet = models.JSONField(editable=False)
-    # Both follow the sheet, so that lists can sort and filter.
+    # These three follow the sheet, so that lists can sort and filter.
+    undertaken = models.CharField(max_length=10, choices=Activity, blank=True, editable=False)
     state = models.CharField(_("health"), max_length=10, choices=State, default=State.WELL, editable=False)
     vitality = models.FloatField(default=1, editable=False)
     fallback_tactic = models.CharField(
@@ -139,6 +144,9 @@ class Character(models.Model):
         game = self.campaign.game
         self.stored_sheet = storage.dump(game.sheet_type, sheet, game)
         self.vitality = game.vitality(sheet)
+        self.undertaken = ""
+        if sheet.undertaking:
+            self.undertaken = Activity.ACTIVE if sheet.undertaking.active else Activity.REST
         if Condition.DEAD in sheet.conditions:
             self.state = self.State.DEAD
         elif Condition.DYING in sheet.conditions:
@@ -146,13 +154,20 @@ class Character(models.Model):
         else:
             hurts = game.hurts(sheet)
             curable = any(hurts.get(kind.name) for kind in game.hurt_kinds if not kind.lasting)
-            self.state = self.State.WOUNDED if curable or sheet.conditions else self.State.WELL
+            self.state = (
+                self.State.WOUNDED if curable or sheet.conditions or night_tolls(sheet) else self.State.WELL
+            )
 
     @property
     def day(self) -> int:
         """The story day that this character is living."""
         clocks = self.campaign.clocks
         return (clocks.get(pk=self.clock_id) if self.clock_id else clocks.get(is_main=True)).day
+
+    @property
+    def todays_activity(self) -> Activity:
+        """What the sheet has undertaken comes before the standing choice."""
+        return Activity(self.undertaken or self.activity)
 
     @property
     def away(self) -> bool:

@@ -25,6 +25,11 @@ class Entry(models.Model):
         CARE = "care", _("care")
         ACTION = "action", _("action between fights")
         DECISION = "decision", _("GM's decision")
+        BELONGINGS = "belongings", _("belongings")
+        EXPERIENCE = "experience", _("experience")
+        PLANS = "plans", _("the coming days")
+        # The night that ends one of the GM's activities.
+        OCCUPATION = "occupation", _("end of an activity")
         ROLL = "roll", _("free roll")
         INJURY = "injury", _("injury changed by the GM")
         NOTE = "note", _("GM's note")

@@ -12,6 +12,7 @@ from conteur.transfer.objections import Objections
 from conteur.transfer.rows import MALFORMED
 from conteur.zip_files import damaged
 from forumsync.models import OutgoingPost
+from referee.models import CalledCheck, Notice
 from rulesets.conditions import Condition
 from rulesets.fight import Tactic
 
@@ -26,6 +27,8 @@ def proofread(campaign: Campaign, objections: Objections) -> None:
         raise damaged(gettext("The campaign has no story clock."))
     with _objecting(objections, gettext("The house rules cannot be read.")):
         _ = campaign.rules
+    with _objecting(objections, gettext("The lists of items and activities cannot be read.")):
+        _ = campaign.lists
     _read_sheets(campaign, objections)
     _read_history(campaign, objections)
     keys = set(campaign.characters.values_list("key", flat=True))
@@ -68,9 +71,11 @@ def _read_history(campaign: Campaign, objections: Objections) -> None:
     for entry in campaign.entries.defer("search_text", "text").iterator():
         with _objecting(objections, gettext("An event of day %(day)d cannot be read.") % {"day": entry.day}):
             _ = entry.events
-    for notice in campaign.notices.filter(stored_order__isnull=False):
+    called = CalledCheck.objects.filter(campaign_thread__campaign=campaign)
+    waiting: list[Notice | CalledCheck] = [*campaign.notices.filter(stored_order__isnull=False), *called]
+    for each in waiting:
         with _objecting(objections, gettext("An order that awaits a ruling cannot be read.")):
-            _ = notice.order
+            _ = each.order
     for post in OutgoingPost.objects.filter(thread__campaign_thread__campaign=campaign).iterator():
         cause = gettext("The bot's post “%(reference)s” cannot be read.") % {"reference": post.reference}
         with _objecting(objections, cause):

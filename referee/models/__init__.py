@@ -1,6 +1,7 @@
 from django.db.models import Model
 
 from referee.models.account import Account
+from referee.models.called_check import CalledCheck
 from referee.models.campaign_thread import CampaignThread, Challenge, FightThread
 from referee.models.failure import Failure
 from referee.models.forums import FormerKeeper, ForumAccess, Watch
@@ -12,6 +13,7 @@ from referee.models.setup import Setup
 __all__ = [
     "FORMER_NAMES",
     "Account",
+    "CalledCheck",
     "CampaignThread",
     "Challenge",
     "Failure",

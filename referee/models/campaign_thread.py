@@ -1,8 +1,10 @@
+from collections.abc import Iterable
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from campaign.models import Campaign, Character
+from campaign.models import Campaign, Character, Clock, Entry
 from combat.models import Encounter, Round
 from forumsync.models import Thread
 from rulesets.orders.lines import order_lines
@@ -28,6 +30,18 @@ class CampaignThread(models.Model):
         help_text=_("Reminders, mistakes and answers from all the campaign's threads go here."),
     )
     takes_nights = models.BooleanField(_("receives the night's digest"), default=False)
+    clock = models.ForeignKey(
+        Clock,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="campaign_threads",
+        verbose_name=_("story clock"),
+        help_text=_("Leave empty to follow the campaign's clock."),
+    )
+    outside_time = models.BooleanField(
+        _("outside time"), default=False, help_text=_("No night is asked for here, and no day is spent.")
+    )
     # Otherwise it keeps its history, but is neither read nor played.
     followed = models.BooleanField(_("followed"), default=True, editable=False)
     # By post version, how often its play has begun and not ended. Only a killed process leaves one here.
@@ -45,6 +59,16 @@ class CampaignThread(models.Model):
     @property
     def fights(self) -> models.QuerySet[Encounter]:
         return self.campaign.encounters.filter(fight_thread__table=self)
+
+    @property
+    def story_clock(self) -> Clock:
+        return self.campaign.clocks.get(pk=self.clock_id) if self.clock_id else self.campaign.main_clock
+
+    def date(self, entries: Iterable[Entry]) -> None:
+        """What is told in a thread that has its own clock happens on that clock's day."""
+        for entry in entries if self.clock_id else ():
+            entry.day = self.story_clock.day
+            Entry.objects.filter(pk=entry.pk).update(day=entry.day)
 
     @property
     def running_fight(self) -> Encounter | None:

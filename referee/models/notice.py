@@ -19,9 +19,15 @@ class Notice(models.Model):
         # The game's `warnings` for this character say what is wrong.
         AT_RISK = "at_risk", _("in danger after a fight")
         SECRET_ROLL = "secret_roll", _("secret roll")
+        SPENDING = "spending", _("experience to spend")
+        # Its `round` is the fight's last.
+        LOOT = "loot", _("loot to hand out")
+        # Its `text` is the name, and its post holds the sheet.
+        NEWCOMER = "newcomer", _("new character")
         FAILED = "failed", _("post that could not be played")
         SET_ASIDE = "set_aside", _("post set aside")
 
+    AWAITING = (Kind.RULING, Kind.SPENDING)
     UNPLAYED = (Kind.FAILED, Kind.SET_ASIDE)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notices", verbose_name=_("campaign"))

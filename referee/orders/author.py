@@ -74,6 +74,7 @@ class Author:
 
     def tell(self, entry: Entry) -> None:
         Entry.objects.filter(pk=entry.pk).update(asked_in=self.post.permalink)
+        self.campaign_thread.date([entry])
         if not entry.secret:
             self.allowance.draw(*self.words.voice.tell(entry.events))
             self.work.replies.append(Told(self.campaign_thread, entry))

@@ -6,10 +6,10 @@ from functools import partial
 from campaign.errors import NotAllowed
 from combat.models import Round
 from referee import posting
-from referee.orders import downtime, duels, gm_commands, player_commands
+from referee.orders import dealings, downtime, duels, gm_commands, player_commands, story_time
 from referee.orders.author import Author
 from referee.words.awaited import deadline_line
-from rulesets.orders.keys import FREE_ROLLS, REQUESTS, WOUNDS, Verb
+from rulesets.orders.keys import DEALINGS, DOWNTIME, FREE_ROLLS, LISTINGS, REQUESTS, WOUNDS, Verb
 from rulesets.orders.model import Order
 from rulesets.orders.secrecy import UNQUOTED
 from rulesets.text.spelling import fold
@@ -24,8 +24,14 @@ HANDLERS: Mapping[str, Callable[[Author, Order], None]] = {
     Verb.TACTIC: player_commands.choose_tactic,
     Verb.AWAY: player_commands.go_away,
     Verb.BACK: player_commands.come_back,
-    Verb.REST: downtime.spend_days,
-    Verb.ACTIVE: downtime.spend_days,
+    **dict.fromkeys(DOWNTIME, downtime.spend_days),
+    **dict.fromkeys(DEALINGS - {Verb.LOOT}, dealings.deal),
+    Verb.LOOT: dealings.hand_out,
+    Verb.INVENTORY: dealings.show_inventory,
+    Verb.SHOP: dealings.show_shop,
+    Verb.DATE: story_time.show_date,
+    Verb.CLOCK: story_time.follow_clock,
+    Verb.CALL: gm_commands.call_for_a_check,
     Verb.HEAL: downtime.tend,
     Verb.USE: downtime.tend,
     **dict.fromkeys(REQUESTS, downtime.tend),
@@ -43,7 +49,7 @@ HANDLERS: Mapping[str, Callable[[Author, Order], None]] = {
     Verb.APPROVE: gm_commands.approve,
     Verb.PAUSE: gm_commands.pause,
     Verb.RESUME: gm_commands.resume,
-    Verb.NIGHT: gm_commands.night,
+    Verb.NIGHT: story_time.night,
     Verb.END: gm_commands.end,
 }
 
@@ -53,11 +59,11 @@ _ONCE_PER_POST: Mapping[str, str] = {
     **dict.fromkeys(FREE_ROLLS, "roll"),
     **dict.fromkeys((Verb.HEAL, Verb.USE), "care"),
     **dict.fromkeys(REQUESTS, "request"),
-    **{verb: verb.value for verb in WOUNDS},
+    **{verb: verb.value for verb in (*WOUNDS, *DEALINGS - {Verb.EQUIP, Verb.PUT_AWAY}, Verb.CALL)},
 }
 
 # Anyone may post these, and they change nothing in the game.
-RATIONED = frozenset({Verb.ROLL, Verb.CHECK, Verb.HELP, Verb.STATUS, Verb.OBJECT, Verb.PLAY})
+RATIONED = frozenset({Verb.ROLL, Verb.CHECK, Verb.HELP, Verb.STATUS, Verb.OBJECT, Verb.PLAY, *LISTINGS})
 
 
 def carry_out(author: Author, orders: Iterable[Order], done: list[str]) -> list[str]:

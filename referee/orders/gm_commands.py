@@ -3,15 +3,10 @@
 from django.db.models import Q
 from django.utils.translation import gettext
 
-from campaign import calendar
 from campaign.errors import NotAllowed
-from campaign.models import Character
-from campaign.nights import sleepers
 from combat.models import Encounter, Round
-from combat.state import characters_in_a_fight
-from referee import fights, reviews
+from referee import checks, fights, reviews
 from referee.orders.author import Author
-from referee.orders.downtime import require_consequence
 from rulesets.orders.model import Order
 from rulesets.text.spelling import fold
 
@@ -34,7 +29,12 @@ def start_fight(author: Author, order: Order) -> None:
 
 
 def resolve(author: Author, order: Order) -> None:
-    fights.resolve_now(_round(author).encounter)
+    """With no fight, it rolls the checks that are still awaited."""
+    if not author.round and (awaited := checks.awaited_in(author.campaign_thread)):
+        for entry in checks.roll_for_the_rest(author.work, awaited, author.name):
+            author.tell(entry)
+    else:
+        fights.resolve_now(_round(author).encounter)
 
 
 def approve(author: Author, order: Order) -> None:
@@ -64,13 +64,8 @@ def resume(author: Author, order: Order) -> None:
         raise NotAllowed(gettext("Nothing is paused."))
 
 
-def night(author: Author, order: Order) -> None:
-    require_consequence(author)
-    clock = author.campaign.main_clock
-    calendar.ask_for_nights(clock, order.number or 1, author.name)
-    wounded = sleepers(clock, characters_in_a_fight(author.campaign.pk)).filter(state=Character.State.WOUNDED)
-    if not any(not character.hidden for character in wounded):  # There will be no digest to show it.
-        author.answer(author.words.say("It is now day {day}.", day=clock.day + clock.nights_owed))
+def call_for_a_check(author: Author, order: Order) -> None:
+    author.tell(checks.call(author.campaign_thread, order, author.name))
 
 
 def end(author: Author, order: Order) -> None:

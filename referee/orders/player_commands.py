@@ -6,10 +6,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from campaign import downtime
 from campaign.errors import NotAllowed
 from campaign.models import Character
 from combat.state import characters_in_a_fight
+from referee import checks, newcomers
 from referee.models import Notice
 from referee.orders.author import Author
 from referee.words import states
@@ -27,24 +27,14 @@ JUST_PAST = timedelta(days=92)
 def roll(author: Author, order: Order) -> None:
     # A stranger must not pass for a character by taking their name.
     name = author.name if author.linked else author.words.say("{name} (no character)", name=author.name)
-    lasting = not author.campaign_thread.without_consequence
-    rules = author.round.start.rules if author.round else None
     try:
-        entry = downtime.roll_freely(author.campaign, order, name, lasting=lasting, rules=rules)
+        entries = checks.roll(author.work, author.campaign_thread, order, name, author.post)
     except NotAllowed:
         if order.secret:
             raise NotAllowed(author.words.voice(secrecy.unexplained())) from None
         raise
-    author.tell(entry)
-    if order.secret:
-        author.campaign.notices.create(
-            kind=Notice.Kind.SECRET_ROLL,
-            post=author.post,
-            character=author.character(order.actor) if order.actor else None,
-            text=order.typed,
-            secret_roll=entry,
-        )
-        author.tell(downtime.announce_secret_roll(entry))
+    for entry in entries:
+        author.tell(entry)
 
 
 def give_help(author: Author, order: Order) -> None:
@@ -67,6 +57,10 @@ def give_status(author: Author, order: Order) -> None:
             author.answer(*states.character_state(author.words, character, fighting=character.pk in fighting))
         else:
             author.answer(*states.brief_state(author.words, character))
+    if awaited := [each.character.person for each in checks.awaited_in(author.campaign_thread)]:
+        author.answer(
+            author.words.say("A check is awaited from {names}.", names=list(dict.fromkeys(awaited)))
+        )
 
 
 def object_to(author: Author, order: Order) -> None:
@@ -79,12 +73,32 @@ def object_to(author: Author, order: Order) -> None:
 
 
 def ask_to_play(author: Author, order: Order) -> None:
+    if order.text and (not order.target or newcomers.post_with_the_sheet(author.post)):
+        _present_a_newcomer(author, order.text)
+        return
     account, character = author.account, author.character(order.target)
     if character.key in author.speaker.plays:
         raise NotAllowed(gettext("You already play %(name)s.") % {"name": character.name})
     account.asks_for, account.waiting, account.told = character, True, True
     account.save(update_fields=["asks_for", "waiting", "told"])
     author.answer(author.words.say("The GM is asked to let you play {who}.", who=character.person))
+
+
+def _present_a_newcomer(author: Author, name: str) -> None:
+    """An author has one request at a time."""
+    post = author.post
+    own = {"post__author_id": post.author_id, "post__author_name": post.author_name}
+    author.campaign.notices.filter(kind=Notice.Kind.NEWCOMER, settled=False, **own).delete()
+    author.campaign.notices.create(kind=Notice.Kind.NEWCOMER, post=post, text=name)
+    if newcomers.post_with_the_sheet(post):
+        author.answer(author.words.say("Welcome. The sheet of “{name}” is before the GM.", name=name))
+    else:
+        line = author.words.say(
+            "Nobody here is called “{name}” yet, and the GM is told. "
+            "For a new character, add their sheet to this post.",
+            name=name,
+        )
+        author.answer(line)
 
 
 def choose_tactic(author: Author, order: Order) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.text import Truncator
@@ -11,7 +12,7 @@ from combat.models import Round
 from forumsync.forum_dice import members_words
 from forumsync.inbound.threads import playable_versions
 from forumsync.models import Post, PostVersion, Thread
-from referee import moved_posts
+from referee import checks, moved_posts
 from referee.accounts import author_of
 from referee.models import CampaignThread, Notice, ProcessedPost
 from referee.orders import moves
@@ -22,7 +23,7 @@ from referee.orders.refusals import answer_refusals
 from referee.orders.timing import repeats_last_post
 from referee.replies import Answer
 from referee.unit_of_work import UnitOfWork
-from rulesets.orders.keys import DIRECTIONS, Verb
+from rulesets.orders.keys import DIRECTIONS, FREE_ROLLS, Verb
 from rulesets.orders.model import Order, Refusal
 from rulesets.orders.parser import MAX_ORDERS
 
@@ -131,13 +132,17 @@ def _play(author: Author, processed: ProcessedPost, earlier: ProcessedPost) -> N
     if author.account.ignored:
         return
     double = not earlier.pk and repeats_last_post(version)
-    round_ = author.round
+    round_, clock = author.round, author.campaign_thread.clock_id
     moved = moved_posts.round_moved_to(author.campaign_thread) if processed.lines and not round_ else None
-    reader, fighters = reader_for(author.campaign, round_ or moved)
+    reader, fighters = reader_for(author.campaign, round_ or moved, clock)
     said = reader.read(text, author.speaker)
+    if any(each.verb in FREE_ROLLS for each in said.refusals):  # A bare `!test` may answer the GM's call.
+        called = checks.awaited_in(author.campaign_thread).values_list("character__key", flat=True)
+        author.speaker = replace(author.speaker, called=tuple(called))
+        said = reader.read(text, author.speaker)
     if not double and (openers := [order for order in said.orders if order.verb in _OPENERS]):
         processed.done = carry_out(author, openers, processed.done)
-        reader, fighters = reader_for(author.campaign, (round_ := author.round) or moved)
+        reader, fighters = reader_for(author.campaign, (round_ := author.round) or moved, clock)
         said = reader.read(text, author.speaker)
     orders = [order for order in said.orders if order.verb not in _OPENERS]
     in_round = [order for order in orders if (round_ or moved) and _is_for_the_round(order, fighters)]

@@ -21,8 +21,10 @@ logger = logging.getLogger(__name__)
 STORY_READ = 200
 
 
-def reader_for(campaign: Campaign, round_: Round | None) -> tuple[Reader[Any, Any], set[str]]:
-    """With the keys of those who are in the fight."""
+def reader_for(
+    campaign: Campaign, round_: Round | None, clock: int | None = None
+) -> tuple[Reader[Any, Any], set[str]]:
+    """With the keys of those who are in the fight. `tous` names the group of `clock`, if it has one."""
     fight = current_fight(round_) if round_ else None
     fighters = fight.fighters if fight else {}
     names = {fold(fighter.person.name) for fighter in fighters.values()}
@@ -34,7 +36,10 @@ def reader_for(campaign: Campaign, round_: Round | None) -> tuple[Reader[Any, An
     bystanders = filter(None, map(_readable, (each for each in outside if not each.hidden or each in met)))
     unseen = filter(None, map(_readable, (each for each in hidden if each not in met)))
     rules = fight.rules if fight else campaign.rules
-    return Reader(campaign.game, rules, fight, bystanders, unseen), set(fighters)
+    group = set(campaign.characters.filter(clock=clock).values_list("key", flat=True)) if clock else None
+    return Reader(campaign.game, rules, fight, bystanders, unseen, campaign.lists, group or None), set(
+        fighters
+    )
 
 
 def _met(campaign: Campaign, hidden: list[Character]) -> list[Character]:

@@ -5,7 +5,7 @@ from django.db.models import Q
 from campaign.models import Character, Entry, Night
 from forumsync.messages import Block, Message
 from forumsync.spans import Line, Span
-from referee.words import travellers
+from referee.words import dates, travellers
 from referee.words.states import health_line
 from referee.words.wording import Wording
 from rulesets.story import runs
@@ -20,7 +20,8 @@ def digest(nights: list[Night]) -> Message | None:
     words = Wording(clock.campaign)
     entries = clock.campaign.entries.filter(downtime_day__night__in=nights, secret=False)
     unhealed = travellers.unhealed_in(words, nights) if words.tells_stories else []
-    if not (entries.filter(Q(wounds=True) | Q(heals=True)).exists() or travellers.is_news(unhealed, nights)):
+    is_news = Q(wounds=True) | Q(heals=True) | Q(kind=Entry.Kind.OCCUPATION)
+    if not (entries.filter(is_news).exists() or travellers.is_news(unhealed, nights)):
         return None
     shown = list(entries[:MOST_ENTRIES])
     days = {night.day: [entry for entry in shown if entry.day == night.day] for night in nights}
@@ -35,11 +36,7 @@ def digest(nights: list[Night]) -> Message | None:
 
 
 def heading(words: Wording, nights: list[Night]) -> str:
-    first, last, group = nights[0].day, nights[-1].day, nights[0].clock.name
-    if first == last:
-        title = words.say("Night of day {day}", day=first)
-    else:
-        title = words.say("Nights of days {first} to {last}", first=first, last=last)
+    title, group = dates.nights(words, nights[0].day, nights[-1].day), nights[0].clock.name
     return f"{title} · {group}" if group else title
 
 
@@ -68,7 +65,7 @@ def _as_a_story(words: Wording, days: dict[int, list[Entry]]) -> tuple[list[Bloc
 
 
 def _dated(words: Wording, day: int, days: dict[int, list[Entry]]) -> list[str]:
-    return [words.say("Day {day}", day=day)] if len(days) > 1 else []
+    return [dates.day(words, day)] if len(days) > 1 else []
 
 
 def _sleepers(words: Wording, entries: list[Entry]) -> list[Character]:

@@ -7,6 +7,8 @@ from referee.words import travellers
 from referee.words.awaited import absence_line, call
 from referee.words.reports import standings
 from referee.words.wording import Wording
+from rulesets.combat import status_effects
+from rulesets.downtime.events import DaysPlanned
 from rulesets.forecast import forecast
 from rulesets.text.standings import health
 
@@ -42,6 +44,11 @@ def character_state(words: Wording, character: Character, *, fighting: bool) -> 
     lines = brief_state(words, character)
     if character.hidden or character.state == Character.State.DEAD:
         return lines
+    lines += [
+        words.phrase(status_effects.in_words(each, character.person))
+        for each in character.sheet.status_effects
+        if each.in_words()
+    ]
     if fighting:
         return [*lines, words.say("{who} is in a fight, where no night passes.", who=character.person)]
     lines.append(activity_line(words, character))
@@ -53,7 +60,7 @@ def character_state(words: Wording, character: Character, *, fighting: bool) -> 
 
 def activity_lines(words: Wording, character: Character) -> list[str]:
     """With a word of warning for someone who sets out wounded."""
-    sets_out = words.tells_stories and character.activity == Activity.ACTIVE
+    sets_out = words.tells_stories and character.todays_activity == Activity.ACTIVE
     return [
         activity_line(words, character),
         *(travellers.on_setting_out(words, character) if sets_out else []),
@@ -61,6 +68,8 @@ def activity_lines(words: Wording, character: Character) -> list[str]:
 
 
 def activity_line(words: Wording, character: Character) -> str:
+    if character.undertaken and (plans := character.sheet.undertaking):
+        return words.phrase(DaysPlanned(character.person, plans.what, plans.active, plans.days_left).words())
     values = {"who": character.person, "n": character.activity_days}
     match character.activity, character.activity_days:
         case Activity.REST, None:

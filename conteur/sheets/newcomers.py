@@ -1,0 +1,105 @@
+"""A sheet that a newcomer has posted, read for the GM to accept."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from django.utils.translation import get_language, gettext
+
+from campaign import log
+from campaign.errors import NotAllowed
+from campaign.models import Campaign, Character
+from conteur.sheets.grids import read_grid
+from conteur.sheets.headings import NAME, Headings
+from conteur.sheets.reading import Batch, ReadCharacter, read_batch
+from conteur.sheets.records import SheetFaults
+from referee import accounts, newcomers
+from referee.models import Notice
+from referee.unit_of_work import unit_of_work
+from rulesets.downtime import dealings
+from rulesets.orders.dealings import lots_in
+from rulesets.phrases import Mistake
+from rulesets.sheets import Sheet
+from rulesets.text.spelling import fold
+
+_BELONGINGS = re.compile(
+    r"^\W*(?:inventaire|possessions|objets|sac|inventory|belongings)\W*?[:：](.+)$", re.I | re.M
+)
+_MONEY = re.compile(
+    r"^\W*(?:argent|or|bourse|fortune|money|gold|purse)\W*?[:：]\s*(\d[\d \u00a0]*).*$", re.I | re.M
+)
+_DESCRIPTION = re.compile(r"^\W*(?:description|apparence|physique|appearance)\W*?[:：](.+)$", re.I | re.M)
+_ORDER = re.compile(r"^\W*![^\W\d].*$", re.M)
+
+
+@dataclass
+class Newcomer:
+    # Not saved yet.
+    character: Character
+    # None if none was posted, or if it has faults.
+    sheet: Sheet | None = None
+    faults: list[str] = field(default_factory=list)
+    remarks: list[tuple[str, list[str]]] = field(default_factory=list)
+    # Of the post that holds the sheet.
+    version: int = 0
+
+
+def read(notice: Notice) -> Newcomer:
+    """A player's post says who they are, and never that they are an NPC."""
+    campaign, post = notice.campaign, notice.post
+    newcomer = Newcomer(
+        Character(campaign=campaign, name=notice.text, player_name=post.author_name if post else "")
+    )
+    if not post or not (version := newcomers.post_with_the_sheet(post)):
+        return newcomer
+    newcomer.version, character, text = version.pk, newcomer.character, version.text
+    try:
+        batch, found = _sheet_named(campaign, notice.text, text)
+        typed = "\n".join(
+            [*_BELONGINGS.findall(text), *(f"{each} coins" for each in _MONEY.findall(text) if int(each[0]))]
+        )
+        lots = lots_in(typed, campaign.game.vocabulary, campaign.lists, english=campaign.language == "en")
+        newcomer.sheet = dealings.furnished(campaign.game, campaign.rules, campaign.lists, found.sheet, lots)
+    except SheetFaults as faults:
+        newcomer.faults = list(faults.lines)
+    except Mistake as mistake:
+        newcomer.faults = [campaign.voice(get_language())(mistake.phrase)]
+    else:
+        newcomer.remarks, character.name = batch.worded_remarks, found.name
+        character.gender = found.who.get("gender", character.gender)
+        character.nicknames = found.who.get("nicknames", "")
+        character.description = "\n".join(map(str.strip, _DESCRIPTION.findall(text)))[:5000]
+    return newcomer
+
+
+def accept(notice: Notice, newcomer: Newcomer, author: str) -> Character:
+    """With no sheet that reads, they get an ordinary fighter's. Raises NotAllowed."""
+    campaign, character = notice.campaign, newcomer.character
+    with unit_of_work(campaign) as work:
+        if not notice.post or not campaign.notices.filter(pk=notice.pk, settled=False).update(settled=True):
+            raise NotAllowed(gettext("This has already been settled."))
+        others = campaign.characters.filter(extra=False, retired=False).values_list("name", flat=True)
+        if fold(character.name) in map(fold, others):
+            raise NotAllowed(gettext("This name is taken: orders could not tell the two apart."))
+        log.add_character(
+            character, newcomer.sheet or campaign.game.plain_sheet(campaign.rules), author=author
+        )
+        campaign_thread = notice.post.thread.campaign_thread
+        account = accounts.author_of(campaign_thread, notice.post)
+        accounts.link(account, [*account.characters.all(), character], is_gm=account.is_gm)
+        newcomers.welcome(work, campaign_thread, account.name, character)
+    return character
+
+
+def _sheet_named(campaign: Campaign, name: str, text: str) -> tuple[Batch, ReadCharacter]:
+    """The post need not repeat the name. Raises SheetFaults."""
+    for pattern in (_BELONGINGS, _MONEY, _DESCRIPTION, _ORDER):
+        text = pattern.sub("", text)
+    headings = Headings(campaign.game)
+    with suppress(SheetFaults):
+        batch = read_batch(read_grid(text.encode(), headings), headings, campaign.rules, {})
+        if found := [each for each in batch.characters if fold(name) in fold(each.name)]:
+            return batch, found[0]
+    titled = f"{headings.heading(NAME, campaign.language)}: {name}\n{text}"
+    batch = read_batch(read_grid(titled.encode(), headings), headings, campaign.rules, {})
+    return batch, batch.characters[0]
