@@ -7,8 +7,9 @@ from typing import Any
 from django.db.models import F, QuerySet
 from django.utils.translation import get_language, gettext
 
-from campaign.models import Character, Injury, InjuryStep
+from campaign.models import Character, Injury, InjuryStep, Portrait
 from combat.models import Encounter
+from conteur.chronicle import holdings
 from conteur.chronicle.charts import Chart, steps
 from conteur.chronicle.entries import ToldEntry, tell
 from conteur.chronicle.facts import sheet_facts
@@ -50,6 +51,9 @@ def character_page(
         "sheet": character.sheet,
         "health": health(campaign.game, character.fighter(), voice),
         "facts": sheet_facts(campaign.game, character.sheet, voice, character.person),
+        "portrait": Portrait.objects.filter(character=character).first(),
+        "belongings": holdings.belongings_of(character),
+        "bearing": holdings.bearing(character),
         "wounds": wounds if whole else wounds[:INJURIES_SHOWN],
         "older": not whole and len(wounds) > INJURIES_SHOWN and wounds[INJURIES_SHOWN - 1].injury.pk,
         "fights": fights if whole else fights[:FIGHTS_SHOWN],

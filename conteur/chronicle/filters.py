@@ -20,7 +20,8 @@ _KINDS = {
     "recoveries": (_("Recoveries"), Q(heals=True)),
     "deaths": (_("Deaths"), Q(kills=True)),
     "notes": (_("GM's notes"), Q(kind=Kind.NOTE)),
-    "nights": (_("Nights"), Q(kind=Kind.NIGHT)),
+    "nights": (_("Nights"), Q(kind__in=(Kind.NIGHT, Kind.PLANS, Kind.OCCUPATION))),
+    "belongings": (_("Belongings and experience"), Q(kind__in=(Kind.BELONGINGS, Kind.EXPERIENCE))),
     "rolls": (_("Free rolls"), Q(kind=Kind.ROLL)),
     "changes": (_("GM's changes"), Q(kind__in=(Kind.EDITED, Kind.INJURY, Kind.DECISION, Kind.UNDO))),
 }

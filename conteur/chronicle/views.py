@@ -21,6 +21,7 @@ from conteur.chronicle.facts import rule_facts
 from conteur.chronicle.fight_page import FightPage
 from conteur.chronicle.filters import Filters
 from conteur.chronicle.game_docs import manual
+from conteur.chronicle.holdings import on_offer
 from conteur.chronicle.latest import last_told, running_fights
 from conteur.chronicle.links import NoLinks, SiteLinks, address, key_of, on_the_web
 from conteur.chronicle.order_builder import builder_for
@@ -110,6 +111,7 @@ def rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     shared = {
         "orders": [voice(line) for line in usage(game.vocabulary, gm=False)],
         "dice": manual("dice", voice.language),
+        "offers": on_offer(campaign),
     }
     if game.made_of_its_rules:
         sections = [(voice(title), [voice(line) for line in lines]) for title, lines in game.description()]

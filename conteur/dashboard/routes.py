@@ -32,6 +32,8 @@ from conteur.dashboard.campaigns import (
 from conteur.dashboard.forums import outbox, rehearsal, sections
 from conteur.dashboard.reports import page as reports
 from conteur.dashboard.reports import preview
+from conteur.dashboard.scenes import lists
+from conteur.dashboard.scenes import pages as scenes
 from conteur.dashboard.setup import steps
 from conteur.dashboard.sheets import health, importing, undoing
 from forumsync.models import OutgoingPost
@@ -53,6 +55,8 @@ _PAGES: list[tuple[str, Callable[..., Any], str]] = [
     ("campaigns/<int:campaign>/rules/", rules.page, "rules"),
     ("campaigns/<int:campaign>/reports/", reports.page, "reports"),
     ("campaigns/<int:campaign>/reports/preview/", preview.page, "report_preview"),
+    ("campaigns/<int:campaign>/scenes/", scenes.campaign_page, "scenes"),
+    ("campaigns/<int:campaign>/lists/", lists.page, "lists"),
     ("campaigns/<int:campaign>/nights/", nights.page, "nights"),
     ("campaigns/<int:campaign>/history/", history.page, "history"),
     ("campaigns/<int:campaign>/gms/", game_masters.page, "game_masters"),
@@ -65,6 +69,7 @@ _PAGES: list[tuple[str, Callable[..., Any], str]] = [
     ("characters/import/", for_a_campaign(importing.page, secret=True), "import"),
     ("imports/<int:sheet_import>/", undoing.page, "undo_import"),
     ("characters/<int:character>/health/", health.page, "health"),
+    ("characters/<int:character>/inventory/", scenes.inventory_page, "inventory"),
     ("injuries/<int:injury>/", health.injury_page, "injury"),
     ("notes/<int:note>/", notes.page, "note"),
     ("posts/<int:post>/", outbox.page, "post"),

@@ -6,10 +6,20 @@ from conteur.demo.driver import GM, Sides
 from conteur.demo.story import Story
 from referee.models import CampaignThread
 from referee.unit_of_work import unit_of_work
+from rulesets.downtime.records import Lists
 
 NAME = "Les Marches de l'Est"
 PLAYER = "Aldric"
 ORDER = "!attaque Gobelin"
+NEWCOMER = "Perrine"
+NEWCOMERS_POST = """Nom : Torvald
+PV : 24
+Force : 2
+Corps à corps : 4
+Arme : épieu (1d8)
+Inventaire : 1 corde, 3 torches
+Description : Un passeur taciturne, qui connaît chaque gué de la rivière.
+!incarne Torvald"""
 
 SWORD = {"name": "épée longue", "damage": "1d8", "grade": "professional", "critical": "bleed"}
 AXE = {"name": "hache", "damage": "1d10", "hands": 2, "grade": "brute", "critical": "knockdown"}
@@ -17,6 +27,22 @@ DAGGER = {"name": "dague", "damage": "1d4", "critical": "bleed"}
 FANGS = {"name": "crocs", "damage": "1d6", "critical": "bleed"}
 KNIFE = {"name": "coutelas", "damage": "1d6"}
 CLUB = {"name": "massue", "damage": "1d8", "critical": "stun"}
+PELT = {"belongings": [{"name": "peau de loup"}]}
+LISTS = {
+    "currency": "écus",
+    "items": [
+        {"name": "torche", "price": 1},
+        {"name": "corde", "price": 2},
+        {"name": "baume", "healing": "1d4+1", "doses": 2, "price": 8},
+        {"name": "bottes de chasse", "bonus": 2, "applies_to": "discrétion, pistage", "price": 12},
+    ],
+    "conditions": [{"name": "empoisonné", "toll": "1d4", "each": "night", "days": 3}],
+    "activities": [
+        {"name": "travail à la forge", "days": 3, "money": 9},
+        {"name": "entraînement", "days": 5, "xp": 10, "restful": True},
+    ],
+}
+MONTHS = "Givrelune 30\nDégel 30\nSemailles 30\nMoisson 30\nBrumelune 30\nLongue-Nuit 1"
 
 
 def tell(story: Story) -> CampaignThread:
@@ -41,6 +67,10 @@ def tell(story: Story) -> CampaignThread:
         },
         gender="f",
     )
+    with unit_of_work(campaign := story.campaign):
+        campaign.lists = Lists.model_validate(LISTS)
+        campaign.months, campaign.first_date, campaign.era = MONTHS, "20 Givrelune 412", "des Marches"
+        campaign.save()
     _the_road(story, aldric, thorgrim, eloise)
     return _the_bridge(story, aldric, thorgrim, eloise)
 
@@ -52,7 +82,7 @@ def _the_road(story: Story, aldric: Character, thorgrim: Character, eloise: Char
         takes_nights=True,
     )
     wolf = story.creature(
-        "Loup", {"max_hp": 11, "force": 1, "skills": {"melee": 4, "dodge": 2}, "weapons": [FANGS]}
+        "Loup", {"max_hp": 11, "force": 1, "skills": {"melee": 4, "dodge": 2}, "weapons": [FANGS]} | PELT
     )
     log.add_note(
         story.campaign,
@@ -62,11 +92,12 @@ def _the_road(story: Story, aldric: Character, thorgrim: Character, eloise: Char
     story.nights(road, 2)
     sides: Sides = {"La compagnie": {aldric: 1, thorgrim: 1, eloise: 1}, "La meute": {wolf: 3}}
     story.fight_out(road, "Les loups du gué", sides, "Des yeux s'allument entre les saules. La meute a faim.")
+    story.play(road, GM, "Le silence retombe sur le gué.\n!butin tous\n!xp tous 40 : la meute")
     story.nights(road, 7)
     log.add_note(
         story.campaign, "Halte à l'auberge du Héron. On y parle de gobelins sur la rivière.", author=GM
     )
-    story.nights(road, 5)
+    _the_inn(story, road, aldric, thorgrim, eloise)
     story.duel(
         road, thorgrim, aldric, "Thorgrim prétend avoir tué plus de loups. Il faut en avoir le cœur net."
     )
@@ -76,6 +107,26 @@ def _the_road(story: Story, aldric: Character, thorgrim: Character, eloise: Char
         injuries.add(eloise, "hp", 4, author=GM, description=wound, place="leg")
         injuries.add(eloise, "bleeding", author=GM, description=wound, place="leg")
     story.play(road, eloise.name, "Éloïse serre les dents et s'adosse à un hêtre. « Partez devant. »\n!repos")
+
+
+def _the_inn(
+    story: Story, road: CampaignThread, aldric: Character, thorgrim: Character, eloise: Character
+) -> None:
+    for who, text in (
+        (
+            GM,
+            "L'aubergiste paie la prime, et un colporteur ouvre sa malle.\n!donne 15 écus à tous : la prime",
+        ),
+        (aldric.name, "Aldric tâte le cuir.\n!achète des bottes de chasse\n!équipe bottes\n!s'entraîne"),
+        (eloise.name, "!achète 1 baume et 2 torches\n!donne le baume à Aldric\n!repos 5 jours à l'auberge"),
+        (thorgrim.name, "Le forgeron manque de bras.\n!travaille\n!dépense 30 XP : vigueur +1"),
+        (GM, f"!arbitre {thorgrim.name} oui\nLa nuit, on a rôdé près de l'écurie.\n!demande pistage 12"),
+        (aldric.name, "Aldric s'accroupit dans la boue.\n!test"),
+        (GM, "Les deux autres le rejoignent.\n!résous"),
+    ):
+        story.play(road, who, text)
+    story.nights(road, 5)
+    story.play(road, NEWCOMER, NEWCOMERS_POST)
 
 
 def _the_bridge(story: Story, aldric: Character, thorgrim: Character, eloise: Character) -> CampaignThread:

@@ -70,7 +70,7 @@ def refusal(file):
         ("campaign.character", {"away_until": "9999-12-31T23:59:59-12:00"}, "pas le type de valeur"),
         ("campaign.clock", {"day": 10**30}, "Ligne 2 (campaign.clock.day) : ce nombre est hors limites."),
         ("campaign.clock", {"pace": 10**9}, "hors limites"),
-        ("campaign.clock", {"is_main": False}, "pas de calendrier"),
+        ("campaign.clock", {"is_main": False}, "pas d'horloge"),
         ("campaign.campaign", {"time_zone": "Europe"}, "« Europe » n'existe pas"),
         ("campaign.campaign", {"ruleset": "tiers-age"}, "du jeu qu'il annonce"),
         ("combat.round", {"hinted": json.loads("[" * 60 + "]" * 60)}, "trop imbriquée"),

@@ -12,17 +12,21 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign import calendar, downtime
+from campaign import calendar, downtime, story_dates
 from campaign.errors import NotAllowed
 from campaign.models import Activity, Campaign, Character, Clock, Night
 from campaign.nights import sleepers
 from conteur.access import sees_secrets, visible
-from conteur.dashboard.actions import ActionForm, ActionPage, RowForm, columns_of
+from conteur.dashboard.actions import LARGEST, ActionForm, ActionPage, RowForm, columns_of, store
 from conteur.dashboard.forums.obstacles import obstacle_to_posting
 from conteur.forms import offer
 from referee import nights as referee_nights
 from referee import posting
 from referee.unit_of_work import background_work, unit_of_work
+from rulesets.orders.amounts import MAX_DAYS
+from rulesets.orders.keys import Verb
+from rulesets.orders.model import Order
+from rulesets.text.spelling import fold
 
 PREVIEWED = 30
 NIGHTS_LISTED = 7
@@ -73,6 +77,12 @@ class SpendDays(ActionForm):
         self.characters = characters
         self.fields |= columns_of(Character, ["activity", "activity_days"])
         self.fields["activity_days"].validators.append(MinValueValidator(1))
+        self.fields["purpose"] = forms.CharField(
+            label=gettext("Spent on"),
+            help_text=gettext("Such as “at the inn”, or the name of one of your activities."),
+            required=False,
+            max_length=150,
+        )
 
     def carry_out(self) -> None:
         spend_days(
@@ -80,6 +90,7 @@ class SpendDays(ActionForm):
             self.cleaned_data["activity"],
             self.cleaned_data["activity_days"],
             self.action_page.author,
+            self.cleaned_data["purpose"],
         )
 
 
@@ -101,7 +112,18 @@ class NewGroup(ActionForm):
     label = _("Give them their own clock")
     name = forms.CharField(label=_("Name of the group"), max_length=80)
     characters = forms.ModelMultipleChoiceField(
-        Character.objects.none(), label=_("Characters"), widget=forms.CheckboxSelectMultiple
+        Character.objects.none(),
+        label=_("Characters"),
+        help_text=_("None, for a clock that only dates a thread, such as a flashback."),
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+    day = forms.IntegerField(
+        label=_("It starts at day"),
+        help_text=_("Leave empty for the campaign's."),
+        required=False,
+        min_value=1,
+        max_value=LARGEST,
     )
 
     def __init__(self, action_page: ActionPage, campaign: Campaign) -> None:
@@ -115,11 +137,27 @@ class NewGroup(ActionForm):
 
     def carry_out(self) -> None:
         with unit_of_work(self.campaign):
-            main = self.campaign.main_clock
-            clock, _ = self.campaign.clocks.get_or_create(
-                name=self.cleaned_data["name"], defaults={"day": main.day, "pace": main.pace}
+            group = self.cleaned_data["characters"]
+            pace = self.campaign.main_clock.pace if group else 0
+            group.update(
+                clock=calendar.clock_named(
+                    self.campaign, self.cleaned_data["name"], self.cleaned_data["day"], pace=pace
+                )
             )
-            self.cleaned_data["characters"].update(clock=clock)
+
+
+class OwnCalendar(RowForm):
+    columns = ("months", "first_date", "era")
+
+    def __init__(self, action_page: ActionPage, campaign: Campaign) -> None:
+        super().__init__(action_page, "calendar", campaign)
+        self.campaign = campaign
+
+    def carry_out(self) -> None:
+        with unit_of_work(campaign := self.campaign):
+            values = {name: getattr(campaign, name) for name in self.columns} | self.changes()
+            story_dates.read(**values)
+            store(campaign, values)
 
 
 def _nightfall(campaign: Campaign) -> str:
@@ -144,10 +182,20 @@ def pass_nights(clock: Clock, count: int, author: str, from_day: int) -> None:
 
 
 @transaction.atomic
-def spend_days(characters: QuerySet[Character], activity: Activity, days: int | None, author: str) -> None:
+def spend_days(
+    characters: QuerySet[Character], activity: Activity, days: int | None, author: str, purpose: str = ""
+) -> None:
     for campaign in Campaign.objects.filter(pk__in=characters.values("campaign")).order_by("pk"):
         with background_work(campaign):
-            downtime.set_activity(characters.filter(campaign=campaign), activity, days, author)
+            order = Order(Verb.REST if activity == Activity.REST else Verb.ACTIVE, number=days, text=purpose)
+            if listed := next(
+                (each for each in campaign.lists.activities if fold(each.name) == fold(purpose)), None
+            ):
+                order = Order(Verb.OCCUPY, thing=listed.name)
+            elif purpose and (days or 0) > MAX_DAYS:
+                raise NotAllowed(gettext("Days with a purpose last %(limit)d at most.") % {"limit": MAX_DAYS})
+            for character in campaign.characters.filter(pk__in=characters.values("pk")):
+                downtime.plan_days(character, order, author)
 
 
 def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
@@ -159,6 +207,7 @@ def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         campaign=campaign,
         clocks=clocks,
         group=NewGroup(action_page, campaign),
+        calendar=OwnCalendar(action_page, campaign),
         digest_goes_to=posting.night_thread(campaign),
     )
 

@@ -1,6 +1,7 @@
 """The GM's answer to what the rules leave open, in a fight or between two."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -20,9 +21,11 @@ from conteur.forms import choose_among
 from referee import fights, reviews
 from referee import nights as referee_nights
 from referee.models import Notice
-from rulesets.conditions import Condition
+from rulesets.conditions import GMS_OWN, Condition
+from rulesets.downtime.records import NO_LISTS, Lists
 from rulesets.formulas import Formula
 from rulesets.orders.amounts import MAX_DIFFICULTY, MAX_MODIFIER, MAX_ROUNDS
+from rulesets.orders.directions import with_terms
 from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order, Ruling
 from rulesets.people import Person
@@ -42,8 +45,11 @@ class DiceField(forms.CharField):
             raise ValidationError(voice_for(None, get_language() or "en")(mistake.phrase)) from None
 
 
-def condition_menu(game: AnyRuleset, voice: Voice, label: str) -> forms.TypedChoiceField:
-    choices = [("", NO_CHOICE), *((each.value, voice(each)) for each in game.vocabulary.conditions)]
+def condition_menu(
+    game: AnyRuleset, voice: Voice, label: str, lists: Lists = NO_LISTS
+) -> forms.TypedChoiceField:
+    offered = (*game.vocabulary.conditions, *(Condition.own(GMS_OWN, each.name) for each in lists.conditions))
+    choices = [("", NO_CHOICE), *((each.value, voice(each)) for each in offered)]
     return forms.TypedChoiceField(
         label=label, choices=choices, coerce=Condition, empty_value=None, required=False
     )
@@ -77,12 +83,22 @@ class _RulingForm(ActionForm):
     damage = DiceField(label=_("Damage"), help_text=_("Dice or a number, such as 1d6+1."), required=False)
     healing = DiceField(label=_("Healing"), required=False)
     rounds = forms.IntegerField(
-        label=_("Rounds that it takes"), required=False, min_value=1, max_value=MAX_ROUNDS
+        label=_("Rounds that it takes"),
+        help_text=_("The time to carry it out, and not how long it lasts."),
+        required=False,
+        min_value=1,
+        max_value=MAX_ROUNDS,
     )
     text = forms.CharField(label=_("A sentence for the report"), required=False, max_length=200)
 
     def __init__(
-        self, action_page: ActionPage, name: str, game: AnyRuleset, people: Iterable[Person], order: Order
+        self,
+        action_page: ActionPage,
+        name: str,
+        game: AnyRuleset,
+        lists: Lists,
+        people: Iterable[Person],
+        order: Order,
     ) -> None:
         super().__init__(action_page, name, {"target": order.target})
         voice = voice_for(game, action_page.language)
@@ -98,7 +114,8 @@ class _RulingForm(ActionForm):
         choose_among(
             self, "target", [("", NO_CHOICE), *((key, each.name) for key, each in self.people.items())]
         )
-        self.fields["condition"] = condition_menu(game, voice, gettext("Condition caused"))
+        self.fields["condition"] = condition_menu(game, voice, gettext("Condition caused"), lists)
+        self.lists = lists
         self.order_fields([name for name in self.fields if name not in ("rounds", "text")])
 
     def clean(self) -> None:
@@ -106,7 +123,14 @@ class _RulingForm(ActionForm):
             self.add_error("target", gettext("Choose on whom the effects fall."))
 
     def ruling(self) -> Ruling:
-        return Ruling(**{name: value for name, value in self.cleaned_data.items() if value not in (None, "")})
+        ruling = Ruling(
+            **{name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
+        )
+        return (
+            replace(ruling, status_effect=with_terms(self.lists, ruling.condition, {})[1])
+            if ruling.condition
+            else ruling
+        )
 
     def summary(self) -> str:
         given = (each for each in self if self.cleaned_data[each.name] not in (None, ""))
@@ -129,6 +153,7 @@ class RoundRuling(_RulingForm):
             action_page,
             f"ruling-{round_.pk}-{request.who.id}-{self._given}",
             round_.game,
+            campaign.lists,
             people,
             request.order,
         )
@@ -161,6 +186,7 @@ class DowntimeRuling(_RulingForm):
             action_page,
             f"ruling-notice-{notice.pk}",
             notice.campaign.game,
+            notice.campaign.lists,
             [each.person for each in free],
             notice.order,
         )

@@ -20,7 +20,7 @@ from conteur.dashboard.forums import rehearsal
 from conteur.dashboard.forums.corrections import corrections_of
 from conteur.dashboard.forums.outbox import copies, decisions
 from conteur.dashboard.forums.pasting import bringing
-from conteur.forms import number_in
+from conteur.forms import number_in, offer
 from forumsync.forum_dice import forum_roll, members_words
 from forumsync.inbound import moved
 from forumsync.manual import by_hand
@@ -86,8 +86,12 @@ class ThreadOptions(RowForm):
     columns = ("without_consequence", "takes_asides", "takes_nights")
 
     def __init__(self, action_page: ActionPage, campaign_thread: CampaignThread) -> None:
-        super().__init__(action_page, "options", campaign_thread)
+        clocks = campaign_thread.campaign.clocks.filter(is_main=False)
+        columns = (*self.columns, *["clock"] * clocks.exists(), "outside_time")
+        super().__init__(action_page, "options", campaign_thread, columns)
         self.campaign_thread = campaign_thread
+        if "clock" in columns:
+            offer(self, "clock", clocks)
 
     def carry_out(self) -> None:
         campaign_threads.set_options(self.campaign_thread, **self.changes())

@@ -19,6 +19,7 @@ from conteur.dashboard.fights.review import draft_of
 from conteur.dashboard.fights.rulings import DowntimeRuling
 from conteur.dashboard.fights.tracker import resolve_button
 from conteur.dashboard.forums.accounts import LinkCharacters
+from conteur.dashboard.inbox import scenes
 from conteur.dashboard.inbox.item import Campaigns, Item, oldest, one_by_one
 from referee import fights, processing
 from referee.models import Account, Notice
@@ -105,7 +106,9 @@ def strangers(action_page: ActionPage, campaigns: Campaigns) -> Iterator[Item]:
 def notices(action_page: ActionPage, campaigns: Campaigns) -> Iterator[Item]:
     known = Q(character=None) | Q(character__in=visible(action_page.user, Character))
     allowed = ~Q(kind=Notice.Kind.SECRET_ROLL) | Q(campaign__in=trusted_campaigns(action_page.user))
-    pending = Notice.objects.filter(known, allowed, campaign__in=campaigns, settled=False)
+    pending = Notice.objects.filter(known, allowed, campaign__in=campaigns, settled=False).exclude(
+        kind__in=scenes.ITEMS
+    )
     return one_by_one(
         pending.select_related("campaign", "post", "character", "round__encounter"),
         partial(_notice, action_page),

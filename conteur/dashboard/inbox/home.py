@@ -1,18 +1,18 @@
 from collections.abc import Iterator
 from functools import partial
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from campaign.models import Campaign, Character, Clock
+from campaign.models import Campaign, Character, Clock, Injury
 from combat.models import Encounter, Round
 from conteur.access import campaigns_of, trusted_campaigns, visible
 from conteur.dashboard.actions import ActionForm, ActionPage
 from conteur.dashboard.campaigns.nights import PassNights, nightfall, pass_nights
 from conteur.dashboard.inbox import campaigns as campaign_items
-from conteur.dashboard.inbox import failures, fights, forum_access, forums, moves, nights, rehearsals
+from conteur.dashboard.inbox import failures, fights, forum_access, forums, moves, nights, rehearsals, scenes
 from conteur.dashboard.inbox.item import MOST_OF_A_KIND, Item, oldest, unshown
 from referee.fights import end_absence
 from referee.models import CampaignThread, Setup
@@ -29,6 +29,8 @@ _SOURCES = (
     nights.dying,
     fights.drafts,
     fights.notices,
+    scenes.requests,
+    scenes.called_checks,
     fights.strangers,
     fights.late_players,
     forums.unsent_posts,
@@ -77,8 +79,13 @@ def home(request: HttpRequest) -> HttpResponse:
     if (own := campaigns.filter(seats__user=request.user.pk)).exists():
         unattended = campaign_items.unattended(request.user)
         campaigns = campaigns.filter(Q(pk__in=own) | Q(pk__in=unattended))
+    maimed = Exists(Injury.objects.filter(character=OuterRef("pk"), left__gt=0))
+    ailing = Q(state=Character.State.WELL) & (maimed | Q(stored_sheet__data__has_key="status_effects"))
     wounded = visible(request.user, Character).filter(
-        campaign__in=campaigns, state=Character.State.WOUNDED, extra=False, retired=False
+        Q(state__in=(Character.State.WOUNDED, Character.State.DYING)) | ailing,
+        campaign__in=campaigns,
+        extra=False,
+        retired=False,
     )
     campaign_threads = CampaignThread.objects.filter(campaign__in=campaigns, followed=True).select_related(
         "thread__forum"

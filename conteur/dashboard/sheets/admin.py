@@ -35,7 +35,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
     page = characters.page
     add_page = for_a_campaign(characters.new_page)
     change_list_template = "dashboard/sheets/list.html"
-    list_display = ["name", "health", "activity", "played_by", "campaign"]
+    list_display = ["name", "health", "spends_the_day", "played_by", "campaign"]
     list_filter = [("campaign", admin.RelatedOnlyFieldListFilter), "state", "npc", "retired"]
     list_select_related = ["campaign"]
     search_fields = ["name", "nicknames", "player_name"]
@@ -51,6 +51,10 @@ class CharacterAdmin(ScopedAdmin[Character]):
     @admin.display(description=_("health"), ordering="vitality")
     def health(self, character: Character) -> str:
         return render_to_string("chronicle/health/state.html", health_of(character))
+
+    @admin.display(description=_("spends the day"), ordering="activity")
+    def spends_the_day(self, character: Character) -> str:
+        return str(character.todays_activity.label)
 
     @admin.display(description=_("player"))
     def played_by(self, character: Character) -> str:

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
-from campaign import log
-from campaign.models import Campaign, Character, Entry
+from campaign import log, portraits
+from campaign.models import Campaign, Character, Entry, Portrait
 from conteur.access import sees_secrets, visible
 from conteur.dashboard.actions import ActionPage, RowForm, page_of, store
 from conteur.dashboard.sheets.field import SheetEdit, require_free_name
@@ -72,6 +74,34 @@ class SheetForm(RowForm):
             )
 
 
+class Likeness(RowForm):
+    for_any_gm = True
+    label = _("Save the portrait and description")
+    columns = ("description",)
+    picture = forms.FileField(
+        label=_("Portrait"),
+        help_text=_("JPEG, PNG, WebP or GIF, of 10 MB at most. It is made smaller."),
+        required=False,
+        widget=forms.FileInput({"accept": "image/*"}),
+    )
+
+    def __init__(self, action_page: ActionPage, character: Character) -> None:
+        super().__init__(action_page, "likeness", character)
+        self.character, self.portrait = character, Portrait.objects.filter(character=character).first()
+        if self.portrait:
+            self.fields["removed"] = forms.BooleanField(label=gettext("Remove the portrait"), required=False)
+
+    def carry_out(self) -> None:
+        character, picture = self.character, self.cleaned_data["picture"]
+        jpeg = picture and portraits.encoded(picture.read(portraits.MAX_BYTES + 1))
+        with unit_of_work(character.campaign):
+            store(character, self.changes())
+            if jpeg:
+                Portrait.objects.update_or_create(character=character, defaults={"jpeg": jpeg})
+            elif self.cleaned_data.get("removed"):
+                Portrait.objects.filter(character=character).delete()
+
+
 def new_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     action_page = ActionPage(request)
     return action_page.show(
@@ -91,5 +121,6 @@ def page(request: HttpRequest, character: Character) -> HttpResponse:
         character=character,
         campaign=campaign,
         form=SheetForm(action_page, character),
+        likeness=Likeness(action_page, character),
         copies=[("bbcode", "BBCode", post)],
     )

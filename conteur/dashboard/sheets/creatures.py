@@ -5,12 +5,18 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.errors import NotAllowed
 from campaign.models import Campaign, Creature
 from combat.participants import change_extras
 from conteur.dashboard.actions import ActionPage, RowForm, page_of, store
+from conteur.dashboard.scenes.forms import LotsField
 from conteur.dashboard.sheets.field import SheetEdit, require_free_name
 from conteur.sheets.storing import store_sheet
 from referee.unit_of_work import unit_of_work
+from rulesets.downtime import dealings, inventory
+from rulesets.downtime.lots import Lot, money
+from rulesets.phrases import Mistake
+from rulesets.sheets import Sheet
 
 
 class CreatureForm(RowForm):
@@ -23,6 +29,13 @@ class CreatureForm(RowForm):
         self.creature = creature
         self.edit = SheetEdit(self, creature)
         self.order_fields(["name", "gender", "article", "tactic", "sheet"])
+        hint = gettext(
+            "What each one carries, such as “3 gold coins, 1 key”. You hand it out when the fight ends."
+        )
+        self.fields["loot"] = LotsField(
+            creature.campaign, label=gettext("Loot"), help_text=hint, required=False
+        )
+        self.initial["loot"] = _loot_as_typed(creature.campaign, self.edit.shown)
 
     def carry_out(self) -> str:
         creature, campaign, changes = self.creature, self.creature.campaign, self.changes()
@@ -39,8 +52,25 @@ class CreatureForm(RowForm):
                 creature = Creature(
                     campaign=campaign, **{name: self.cleaned_data[name] for name in self.columns}
                 )
-            store_sheet(creature, self.edit.result(), self.action_page.author)
+            store_sheet(creature, self._with_loot(self.edit.result()), self.action_page.author)
             return page_of(creature)
+
+    def _with_loot(self, sheet: Sheet) -> Sheet:
+        if "loot" not in self.changed_data:
+            return sheet
+        campaign, bare = self.creature.campaign, sheet.model_copy(update={"belongings": (), "money_left": 0})
+        try:
+            return dealings.furnished(
+                campaign.game, campaign.rules, campaign.lists, bare, self.cleaned_data["loot"]
+            )
+        except Mistake as mistake:
+            raise NotAllowed(campaign.voice(self.action_page.language)(mistake.phrase)) from None
+
+
+def _loot_as_typed(campaign: Campaign, sheet: Sheet) -> str:
+    coins = [money(sheet.money_left, campaign.lists.currency)] * bool(sheet.money_left)
+    lots = [*coins, *(Lot(*pair) for pair in inventory.counts(sheet).items())]
+    return ", ".join(campaign.voice()(lot.words()) for lot in lots)
 
 
 def new_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:

@@ -10,7 +10,7 @@ from rulesets.homebrew import file, naming
 from rulesets.homebrew.system import System
 from rulesets.text.validation import Place
 
-_GENERAL_KEYS = ("name", "about", "language", "pace", "initiative", "difficulty")
+_GENERAL_KEYS = ("name", "about", "language", "pace", "initiative", "flight", "difficulty")
 
 
 @dataclass(frozen=True)

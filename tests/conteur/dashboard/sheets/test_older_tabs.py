@@ -41,7 +41,7 @@ def test_a_plain_list_takes_what_each_side_added_or_removed(typed, current, resu
 
 @pytest.mark.parametrize(
     ("shown", "meanwhile", "top", "left"),
-    [(20, 20, 12, 12), (15, 15, 12, 12), (8, 8, 12, 8), (20, 5, 12, 5), (20, 5, 30, 5), (8, 20, 12, 12)],
+    [(20, 20, 12, 12), (15, 15, 12, 12), (8, 8, 12, 8), (20, 5, 12, 5), (20, 5, 30, 15), (8, 20, 12, 12)],
 )
 def test_hit_points_follow_a_maximum_that_moves(shown, meanwhile, top, left):
     hero = CharacterFactory(sheet={"hp": shown})

@@ -55,6 +55,7 @@ def _general(names: Names, say: Callable[[Any], str]) -> Group:
         "language": Menu(gettext("The language of its words"), languages),
         "pace": Menu(gettext("Its pace"), [Option(each.value, say(each)) for each in definition.Pace]),
         "initiative": Amount(names, optional=True, rolled=True),
+        "flight": Amount(names, optional=True, rolled=True),
         "difficulty": Amount(names.diceless, optional=True),
     }
     return Group("general", boxes)

@@ -1,0 +1,1 @@
+"""Between fights: checks, wounds, belongings and experience, from the dashboard."""
