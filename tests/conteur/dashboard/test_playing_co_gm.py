@@ -31,7 +31,7 @@ MARKER = "xyzzy"
 OFFERED = {
     *("campaign", "upload", "mail", "settings", "note", "link", "read"),
     *("sheet", "injure", "describe", "heal", "worsen", "list-export", "list-rest", "list-travel"),
-    *("night", "nights", "pace", "spend", "group", "deadline", "pause", "resolve"),
+    *("night", "nights", "pace", "spend", "group", "deadline", "pause", "resolve", "likeness"),
 }
 
 

@@ -203,11 +203,8 @@ def test_a_raised_stat_leaves_wounds_alone_and_formulas_following(campaign):
     hero = character_of(campaign, gauges={"pv": 12})
     post = as_post(hero, "fr").replace("Niveau : 1", "Niveau : 2").replace("Agilité : 1", "Agilité : 3")
     [change] = planned(campaign, post.replace("12/20", "15/20")).changed
-    assert news(campaign, change.read.sheet) == {
-        "niveau": "2",
-        "agilite": "3",
-        "pv": 22,
-    }  # Still 8 below the maximum.
+    # Still 8 below the maximum.
+    assert news(campaign, change.read.sheet) == {"niveau": "2", "agilite": "3", "pv": 22}
 
 
 def test_what_the_game_has_lost_survives_an_import_and_its_undoing(campaign):

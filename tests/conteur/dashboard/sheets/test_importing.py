@@ -267,9 +267,10 @@ def test_a_posted_sheet_taken_before_a_wound_and_a_lower_maximum_changes_only_wh
     gm.open(hero).press("Enregistrer", sheet__max_hp="5")
     assert now(hero).sheet.hp == 5
     edit(hero, hp=2)
-    assert f"5 → {top}" in preview(gm, post).text
+    shown = preview(gm, post).text
+    assert (f"5 → {top}" in shown, f"2 → {top - 3}" in shown) == (True, True)
     gm.press("Importer")
-    assert (now(hero).sheet.hp, hero.sheet.max_hp, len(hero.sheet.weapons)) == (2, top, 2)
+    assert (now(hero).sheet.hp, hero.sheet.max_hp, len(hero.sheet.weapons)) == (top - 3, top, 2)
     gm.follow("Annuler cet import").press("Annuler cet import")
     assert (now(hero).sheet.hp, hero.sheet.max_hp) == (2, 5)
     assert_sheets_agree_with_the_log(hero.campaign)

@@ -93,7 +93,7 @@ def test_a_level_that_a_fight_has_raised_past_its_maximum_still_saves(campaign, 
 
 
 @pytest.mark.parametrize(
-    ("level", "rank", "left"), [(30, "3", {}), (12, "3", {"pv": 12}), (12, "1", {"pv": 12}), (25, "1", {})]
+    ("level", "rank", "left"), [(30, "3", {}), (12, "3", {"pv": 22}), (12, "1", {"pv": 12}), (25, "1", {})]
 )
 def test_a_gauge_follows_its_maximum(campaign, gm, level, rank, left):
     hero = character_of(campaign, stats={"niveau": "2"}, gauges={"pv": level})

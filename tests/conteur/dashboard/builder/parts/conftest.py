@@ -10,6 +10,7 @@ language = "fr"
 about = "Un jeu de feu.\\nEt de cendre."
 pace = "post"
 initiative = "d10+agilite"
+flight = "d10+agilite"
 difficulty = "8 + rang"
 
 [stats]
