@@ -1,6 +1,5 @@
 """A sheet that a newcomer has posted, read for the GM to accept."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -13,23 +12,15 @@ from conteur.sheets.grids import read_grid
 from conteur.sheets.headings import NAME, Headings
 from conteur.sheets.reading import Batch, ReadCharacter, read_batch
 from conteur.sheets.records import SheetFaults
+from conteur.sheets.sections import Sections, sections
 from referee import accounts, newcomers
 from referee.models import Notice
 from referee.unit_of_work import unit_of_work
 from rulesets.downtime import dealings
-from rulesets.orders.dealings import lots_in
+from rulesets.orders.dealings import entries, lots_in
 from rulesets.phrases import Mistake
 from rulesets.sheets import Sheet
 from rulesets.text.spelling import fold
-
-_BELONGINGS = re.compile(
-    r"^\W*(?:inventaire|possessions|objets|sac|inventory|belongings)\W*?[:：](.+)$", re.I | re.M
-)
-_MONEY = re.compile(
-    r"^\W*(?:argent|or|bourse|fortune|money|gold|purse)\W*?[:：]\s*(\d[\d \u00a0]*).*$", re.I | re.M
-)
-_DESCRIPTION = re.compile(r"^\W*(?:description|apparence|physique|appearance)\W*?[:：](.+)$", re.I | re.M)
-_ORDER = re.compile(r"^\W*![^\W\d].*$", re.M)
 
 
 @dataclass
@@ -52,23 +43,20 @@ def read(notice: Notice) -> Newcomer:
     )
     if not post or not (version := newcomers.post_with_the_sheet(post)):
         return newcomer
-    newcomer.version, character, text = version.pk, newcomer.character, version.text
+    newcomer.version, character, headings = version.pk, newcomer.character, Headings(campaign.game)
+    posted = sections(version.text, headings)
+    character.description = "\n".join(posted.description)[:5000]
     try:
-        batch, found = _sheet_named(campaign, notice.text, text)
-        typed = "\n".join(
-            [*_BELONGINGS.findall(text), *(f"{each} coins" for each in _MONEY.findall(text) if int(each[0]))]
-        )
-        lots = lots_in(typed, campaign.game.vocabulary, campaign.lists, english=campaign.language == "en")
-        newcomer.sheet = dealings.furnished(campaign.game, campaign.rules, campaign.lists, found.sheet, lots)
+        batch, found = _sheet_named(campaign, headings, notice.text, "\n".join(posted.sheet))
     except SheetFaults as faults:
         newcomer.faults = list(faults.lines)
-    except Mistake as mistake:
-        newcomer.faults = [campaign.voice(get_language())(mistake.phrase)]
-    else:
-        newcomer.remarks, character.name = batch.worded_remarks, found.name
-        character.gender = found.who.get("gender", character.gender)
-        character.nicknames = found.who.get("nicknames", "")
-        character.description = "\n".join(map(str.strip, _DESCRIPTION.findall(text)))[:5000]
+        return newcomer
+    newcomer.sheet, left_out = _furnished(campaign, found.sheet, posted)
+    newcomer.remarks, character.name = batch.worded_remarks, found.name
+    if left_out:
+        newcomer.remarks.append((gettext("Left out of the inventory"), left_out))
+    character.gender = found.who.get("gender", character.gender)
+    character.nicknames = found.who.get("nicknames", "")
     return newcomer
 
 
@@ -91,11 +79,21 @@ def accept(notice: Notice, newcomer: Newcomer, author: str) -> Character:
     return character
 
 
-def _sheet_named(campaign: Campaign, name: str, text: str) -> tuple[Batch, ReadCharacter]:
+def _furnished(campaign: Campaign, sheet: Sheet, posted: Sections) -> tuple[Sheet, list[str]]:
+    """With what could not be read, and why."""
+    sums = [f"{each} coins" if each[-1].isdecimal() else each for each in posted.money]
+    game, rules, lists, left_out = campaign.game, campaign.rules, campaign.lists, []
+    for typed in entries("\n".join([*posted.belongings, *sums])):
+        try:
+            lots = lots_in(typed, game.vocabulary, lists, english=campaign.language == "en")
+            sheet = dealings.furnished(game, rules, lists, sheet, lots)
+        except Mistake as mistake:
+            left_out.append(f"{typed} — {campaign.voice(get_language())(mistake.phrase)}")
+    return sheet, left_out
+
+
+def _sheet_named(campaign: Campaign, headings: Headings, name: str, text: str) -> tuple[Batch, ReadCharacter]:
     """The post need not repeat the name. Raises SheetFaults."""
-    for pattern in (_BELONGINGS, _MONEY, _DESCRIPTION, _ORDER):
-        text = pattern.sub("", text)
-    headings = Headings(campaign.game)
     with suppress(SheetFaults):
         batch = read_batch(read_grid(text.encode(), headings), headings, campaign.rules, {})
         if found := [each for each in batch.characters if fold(name) in fold(each.name)]:

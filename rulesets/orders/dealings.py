@@ -27,7 +27,7 @@ _FROM = _TO | word_set("de du d from")
 _XP = re.compile(r"(?:xp|px|exp|points? d['’]exp[ée]rience|(?:d['’])?exp[ée]rience(?: points?)?)\b", re.I)
 _NUMBER = r"[-−–+]?\s?\d{1,3}(?:[ \u00a0\u202f]\d{3})+(?!\d)|[-−–+]?\s?\d+"
 _COUNT_FIRST = re.compile(rf"({_NUMBER})(?![\d.,/]\d|[dD]\d)\s*([x×](?=\s))?\s*(.*)")
-_COUNT_LAST = re.compile(r"(.+?)\s*(?:\s[xX]|×)\s?(\d+)")
+_COUNT_LAST = re.compile(r"(.+?)\s*(?:\s[xX]|×|\([xX×]?)\s?(\d+)\)?")
 _AMOUNT_FIRST = re.compile(rf"\s*({_NUMBER})(?![\d.,]\d)\s*(?:{_XP.pattern})?(.*)", re.I)
 _AMOUNT_LAST = re.compile(r"(.*?\S)\s+(?:de\s+)?([-−–+]?\d+)\s*" + rf"(?:{_XP.pattern})?[\s.!]*", re.I)
 _NEXT_LOT = re.compile(r"(?:,\s*|\s+)(?:et|and|\+)\s+|,\s+", re.I)
@@ -124,8 +124,11 @@ def lots_in(text: str, vocabulary: Vocabulary, lists: Lists, *, english: bool) -
     draft = OrderDraft(
         vocabulary, Roster((), vocabulary), True, Meaning(Verb.GIVE, english=english), lists=lists
     )
-    lines = (line.strip(" .,") for line in re.split(r"[;\n]|,\s", text))
-    return tuple(lot for line in lines if line for lot in _lots(draft, line))
+    return tuple(lot for entry in entries(text) for lot in _lots(draft, entry))
+
+
+def entries(text: str) -> list[str]:
+    return [entry for each in re.split(r"[;\n]|,\s", text) if (entry := each.strip(" .,"))]
 
 
 def _cause_apart(text: str) -> tuple[Words, str]:
@@ -184,7 +187,9 @@ def _lot(draft: OrderDraft, text: str) -> Lot:
         count, name = spelt, words[1:].typed
     else:
         count, name, is_counted = 1, (words.past(ARTICLES) or words).typed, False
-    name = name.strip(' «»"“”')
+    name = " ".join(name.split()).strip(' «»"“”')
+    # The end of an order loses its punctuation.
+    name += ")" * (name.count("(") > name.count(")"))
     if not Words.of(name) and not (is_counted and draft.meaning.verb in (Verb.PAY, Verb.SPEND)):
         raise Mistake(Phrase("Name the item."))
     if len(name) > LONGEST_NAME:

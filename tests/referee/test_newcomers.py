@@ -11,7 +11,11 @@ from PIL import Image
 from campaign import portraits
 from campaign.errors import NotAllowed
 from conteur.chronicle.links import address
+from conteur.sheets import newcomers
+from conteur.sheets.headings import Headings
+from conteur.sheets.sections import sections
 from rulesets.downtime import inventory
+from tests.rulesets.downtime.village import OWN_GAME, days
 from tests.visitor import Visitor, gm_of
 
 SHEET = "[b]PV[/b] : 18\nForce : 2\nArme : hache (1d8)"
@@ -38,6 +42,45 @@ def test_one_tap_makes_the_character_and_links_the_account(club, head):
     )
     assert (inventory.counts(torvald.sheet), torvald.sheet.money_left) == ({"torche": 3, "corde": 1}, 12)
     assert (torvald.description.startswith("Un géant"), "que vous jouez" in club.run()[0]) == (True, True)
+
+
+def posted(campaign, text):
+    found = sections(text, Headings(campaign.game))
+    return [line for line in found.sheet if line], found.belongings, found.money, found.description
+
+
+def test_a_title_that_stands_alone_heads_the_next_paragraph(club):
+    text = "Équipement\n\n- 3 torches\n• une corde\nPV : 18\nOr = 0 po\nSac : rien\n"
+    text += "Description :\nRoux.\nIl boite.\n\nMerci\n!incarne Torvald"
+    assert posted(club.campaign, text) == (
+        ["PV : 18", "Merci"],
+        ["3 torches", "une corde"],
+        [],
+        ["Roux.", "Il boite."],
+    )
+
+
+def test_a_stat_of_the_game_is_not_taken_for_a_section():
+    game = days("own.toml", own_game=OWN_GAME.replace("Force", "Physique = 1\nFortune")).story.scenario.game
+    found = sections("Physique : 3\nFortune : 2\nArgent : 5", Headings(game))
+    assert (found.sheet, found.money, found.description) == (["Physique : 3", "Fortune : 2", ""], ["5"], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "items", "money", "left_out"),
+    [
+        ("Argent : 1\u202f200", {}, 1200, ""),
+        ("Argent : 1.200 po", {}, 0, "1.200 po"),
+        ("Argent : 12 po et 5 pa", {"pa": 5}, 12, ""),
+        ("Sac : torches (3), épée\u00a0courte (rouillée)", {"torche": 3, "épée courte (rouillée)": 1}, 0, ""),
+        ("Sac : 1,5 kg de pain, une corde", {"corde": 1}, 0, "1,5 kg de pain"),
+    ],
+)
+def test_belongings_are_read_as_typed_or_said_to_be_left_out(club, line, items, money, left_out):
+    club.play("Léa", f"{SHEET}\n{line}\n!incarne Torvald")
+    newcomer = newcomers.read(club.campaign.notices.get())
+    assert (inventory.counts(newcomer.sheet), newcomer.sheet.money_left) == (items, money)
+    assert "".join(each.split(" — ")[0] for _, lines in newcomer.remarks for each in lines) == left_out
 
 
 def test_the_sheet_may_come_before_or_by_an_edit_and_only_what_was_shown_is_accepted(club):
