@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from campaign.models import Character, Entry, Injury, InjuryStep
-from rulesets.common_events import Hurt, Tended, WoundsAmended
+from rulesets.common_events import HealthDecreed, Hurt, PowerPaid, Tended, TollTaken, WoundsAmended
 from rulesets.events import Event
 from rulesets.hurts import HurtKind
 from rulesets.sheets import Sheet
+
+_LONGEST_DESCRIPTION = 200
 
 
 class InjuryLedger:
@@ -19,10 +21,18 @@ class InjuryLedger:
 
     def follow(self, events: Iterable[Event], sheet: Sheet) -> None:
         """Events say where wounds came from. The sheet has the last word on how many there are."""
+        cause: str | None = None
         for event in events:
             match event:
+                case HealthDecreed(cause=named) | TollTaken(name=named):
+                    cause = named[:_LONGEST_DESCRIPTION]
+                case PowerPaid():
+                    cause = ""
                 case Hurt() if event.who.id == self._character.key:
-                    self._take(event)
+                    self._take(event, cause)
+                    cause = None
+                case Event(opens_line=True):
+                    cause = None
                 case Tended() if event.who.id == self._character.key:
                     self._note_care(event)
                 case WoundsAmended() if event.who.id == self._character.key:
@@ -42,14 +52,21 @@ class InjuryLedger:
     def _open(self, kind: str) -> list[Injury]:
         return [injury for injury in self._injuries if injury.kind == kind and injury.left]
 
-    def _take(self, hurt: Hurt) -> None:
+    def _take(self, hurt: Hurt, cause: str | None) -> None:
+        """With no `cause` it is blood loss, which deepens the last wound. A cause deepens only its own."""
         kind = self._game.hurt_kind(hurt.hurt)
-        if kind.in_points and not hurt.source and (earlier := self._open(kind.name)):
-            self._shift(earlier[-1], hurt.amount)  # Blood loss deepens a wound. It is not a new one.
+        earlier = [
+            each
+            for each in self._open(kind.name)
+            if cause is None or (each.description, each.source) == (cause, "")
+        ]
+        if kind.in_points and not hurt.source and earlier:
+            self._shift(earlier[-1], hurt.amount)
             return
         self._add(
             kind,
             hurt.amount,
+            description=cause if cause and kind.in_points else "",
             source=hurt.source.name if hurt.source else "",
             weapon=hurt.weapon.name if hurt.weapon else "",
             place=hurt.place if hurt.place in Injury.Place.values else "",

@@ -54,8 +54,9 @@ def undo_entry(entry: Entry, *, author: str) -> None:
             raise NotAllowed(
                 gettext("First undo what has happened to the same character since, newest first.")
             )
-        told = work.words.voice.tell(entry.events)
-        correction = undo.undo(campaign, entries, author=author, reason=" ".join(told), secret=entry.secret)
+        heading = work.words.say("The GM has undone this, which no longer counts:")
+        lines = (heading, *work.words.voice.tell(entry.events))
+        correction = undo.undo(campaign, entries, author=author, reason=" ".join(lines), secret=entry.secret)
         for looted in campaign.encounters.filter(
             participants__character__changes__entry=entry, participants__character__npc=True
         ).distinct():
@@ -63,7 +64,6 @@ def undo_entry(entry: Entry, *, author: str) -> None:
         for report in entry.reports.select_related("post__thread__campaign_thread"):
             if _tells_nothing_else(work.words, report, entry) and posting.withdraw([report]):
                 continue
-            lines = (work.words.say("The GM has undone this, which no longer counts:"), *told)
             work.post(report.post.thread.campaign_thread, Message((Block(lines),)), [correction])
 
 

@@ -14,7 +14,7 @@ from referee.orders.author import Author
 from referee.orders.downtime import require_time
 from referee.words import dates
 from rulesets.orders.model import Order
-from rulesets.text.spelling import fold
+from rulesets.text.spelling import fold, is_a_slip_for
 
 _OUTSIDE = ("hors du temps", "hors temps", "aucune", "aucun", "outside time", "outside", "none")
 _MAIN = ("campagne", "de la campagne", "principale", "principal", "campaign", "main")
@@ -46,8 +46,11 @@ def follow_clock(author: Author, order: Order) -> None:
         raise NotAllowed(
             gettext("Write “!clock NAME”, “!clock NAME day 12”, “!clock campaign” or “!clock outside time”.")
         )
-    is_outside = fold(name) in _OUTSIDE
+    is_outside = any(is_a_slip_for(name, each) for each in _OUTSIDE)
+    known = author.campaign.clocks.count()
     clock = calendar.clock_named(author.campaign, "" if is_outside or fold(name) in _MAIN else name, day)
+    if author.campaign.clocks.count() > known:
+        author.answer(author.words.say("This clock is new."))
     former = author.campaign.clocks.filter(pk=author.campaign_thread.clock_id or 0)
     campaign_threads.set_options(
         author.campaign_thread, clock=None if clock.is_main else clock, outside_time=is_outside

@@ -12,7 +12,7 @@ def today(words: Wording, clock: Clock) -> str:
     """Once the nights that it owes have passed."""
     number = clock.day + clock.nights_owed
     if date := words.campaign.date_of(number):
-        line = words.say("It is now {date}.", date=date)
+        line = words.say("It is now {date}.", date=date.removesuffix("."))
     else:
         line = words.say("It is now day {day}.", day=number)
     return words.say("Clock “{name}”. {line}", name=clock.name, line=line) if clock.name else line

@@ -18,7 +18,7 @@ from rulesets.phrases import Mistake, Phrase
 from rulesets.play import Outcome, Play
 from rulesets.rolls import roll
 from rulesets.ruleset import Ruleset
-from rulesets.text.spelling import fold
+from rulesets.text.spelling import fold, is_a_slip_for
 
 
 class _NoDice(Mistake):
@@ -65,7 +65,7 @@ def call_for(camp: Fight[F, R], call: Order) -> Event:
 def answering(call: Order, order: Order) -> Order | None:
     """The check that the GM called for, if this roll is it: bare, or of the same skill."""
     is_plain = not (order.dice or order.target or order.targets) and (order.thing or not order.rolls)
-    if not is_plain or not order.actor or fold(order.thing) not in ("", fold(call.thing)):
+    if not is_plain or not order.actor or (order.thing and not is_a_slip_for(order.thing, call.thing)):
         return None
     return replace(
         order,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rulesets.common_events import NameGuessed
 from rulesets.conditions import Condition
 from rulesets.downtime import events, inventory
-from rulesets.downtime.lots import Lot, money, names_money
+from rulesets.downtime.lots import Lot, money, names_coins, names_money
 from rulesets.downtime.records import Belonging, ListedItem, Lists
 from rulesets.fight import F, Fight, R
 from rulesets.orders.model import Order
@@ -31,6 +31,10 @@ def give(play: Play[F, R], order: Order, lists: Lists) -> None:
         ]
         lots = tuple(receive(play, taker, parcel) for parcel in parcels)
         play.tell(events.ItemsMoved(giver.person if giver else None, taker.person, lots, order.text))
+    for lot in order.lots if not giver else ():
+        is_listed = inventory.meant(lot.name, [each.name for each in lists.items], exactly=True)
+        if names_coins(lot.name) and not (is_listed or _is_money(lot, lists, ())):
+            play.tell(events.CoinsKeptApart(lot.name, lists.currency))
 
 
 def furnished(game: AnyRuleset, rules: HouseRules, lists: Lists, sheet: Sheet, lots: Iterable[Lot]) -> Sheet:

@@ -31,6 +31,16 @@ class ItemsMoved(Event, opens_line=True):
         return Phrase(self.says, **values, why=why)
 
 
+class CoinsKeptApart(Event):
+    says = N_("“{name}” is kept as an item: money is counted in {currency}.")
+    name: str
+    # Empty for gold coins.
+    currency: str
+
+    def words(self) -> Phrase:
+        return Phrase(self.says, name=self.name, currency=self.currency or Phrase("gold coins"))
+
+
 class ItemsBought(Event, opens_line=True):
     says = N_("{who} buys {lots} for {price}.")
     who: Person
@@ -138,6 +148,8 @@ class DaysPlanned(Event, opens_line=True):
     def words(self) -> Phrase:
         length = Phrase("for {n} {n:day|days}", n=self.days) if self.days else Phrase("until further notice")
         says = N_("{who} is active {length}: {what}.") if self.active else self.says
+        if self.active and self.what.startswith(("vers ", "towards ")):
+            says = N_("{who} travels {what} {length}.")
         return Phrase(says, who=self.who, what=self.what, length=length)
 
 

@@ -7,6 +7,17 @@ from rulesets.text.plurals import same_name, singular
 
 _ANY_MONEY = ("", "pièce", "coin", "money")
 _GOLD = ("po", "p.o.", "or", "pièce d'or", "gp", "gold", "gold coin", "gold piece")
+_LESSER = (
+    "pa",
+    "pc",
+    "pièce d'argent",
+    "pièce de cuivre",
+    "sp",
+    "cp",
+    "silver",
+    "silver coin",
+    "copper coin",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +42,11 @@ class Lot:
 
 def money(count: int, currency: str) -> Lot:
     return Lot(currency, count, is_money=True)
+
+
+def names_coins(name: str) -> bool:
+    """Of any metal, whether or not the campaign counts in them."""
+    return any(same_name(name, word) for word in (*_GOLD, *_LESSER))
 
 
 def names_money(name: str, currency: str) -> bool:

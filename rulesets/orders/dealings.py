@@ -35,7 +35,7 @@ _CAUSE = re.compile(r"[:：]")
 
 
 def give(draft: OrderDraft, text: str) -> Order:
-    words, cause = _cause_apart(text)
+    words, cause = _purpose_apart(draft, *_cause_apart(text))
     what, whom = _people_apart(draft, words, _TO)
     if not whom or not what:
         raise Mistake(Phrase("Say what and to whom, as in !give 1 rope to NAME."))
@@ -49,7 +49,7 @@ def give(draft: OrderDraft, text: str) -> Order:
 
 def pay(draft: OrderDraft, text: str) -> Order:
     """To someone who has a sheet, it is a gift. Anyone else is only part of the story."""
-    words, cause = _cause_apart(text)
+    words, cause = _purpose_apart(draft, *_cause_apart(text))
     what, whom = _people_apart(draft, words, _TO)
     if whom and groups.names_people(draft, whom):
         return give(draft, text)
@@ -134,6 +134,19 @@ def entries(text: str) -> list[str]:
 def _cause_apart(text: str) -> tuple[Words, str]:
     order, cause = (*_CAUSE.split(text.lstrip(" :："), maxsplit=1), "")[:2]
     return Words.of(without_courtesies(without_comment(order))), cause.strip()
+
+
+def _purpose_apart(draft: OrderDraft, words: Words, cause: str) -> tuple[Words, str]:
+    """`2 écus à Bram pour la bière`."""
+    for at in range(2, len(words) - 1):
+        is_a_purpose = words.keys[at] in ("pour", "for") and not groups.names_people(draft, words[at + 1 :])
+        if (
+            is_a_purpose
+            and not cause
+            and groups.names_people(draft, _people_apart(draft, words[:at], _TO)[1])
+        ):
+            return words[:at], words[at:].typed
+    return words, cause
 
 
 def _typed(words: Words) -> str:

@@ -18,9 +18,9 @@ from rulesets.orders.model import Order, Ruling
 from rulesets.orders.names import Names
 from rulesets.orders.order_draft import OrderDraft
 from rulesets.orders.refusals import not_understood, offering
-from rulesets.orders.words import LINKS, Expressions, Words, word_set
+from rulesets.orders.words import ARTICLES, LINKS, Expressions, Words, word_set
 from rulesets.phrases import Mistake, Phrase
-from rulesets.text.spelling import same_adjective
+from rulesets.text.spelling import fold, is_a_slip_for, same_adjective
 
 _SPELLINGS = {
     Condition.DEAD: "mort, morte, tué, tuée, dead",
@@ -89,6 +89,7 @@ def with_terms(
 ) -> tuple[Condition, StatusEffect | None]:
     """Those of the GM's list, unless others are given. Raises Mistake."""
     if state.own_key == GMS_OWN:
+        state = Condition.own(GMS_OWN, _as_listed(lists, state.label))
         listed = next((each for each in lists.conditions if same_adjective(each.name, state.label)), None)
         usual = dict(listed or {}) | (
             {"rounds": None, "days": None} if {"rounds", "days"} & given.keys() else {}
@@ -100,6 +101,17 @@ def with_terms(
         raise Mistake(Phrase("This condition cannot be given these terms."))
     state = timed(state) if "rounds" in given else state
     return state, StatusEffect(name=state.value, ends=state, **given)
+
+
+def _as_listed(lists: Lists, typed: str) -> str:
+    """In the GM's spelling, and in the gender that was typed."""
+    forms = [each.name + ending for ending in ("", "e") for each in lists.conditions]
+    if same := [form for form in forms if fold(form) == fold(typed)]:
+        return same[0]
+    if any(same_adjective(form, typed) for form in forms):
+        return typed
+    near = [form for form in forms if is_a_slip_for(typed, form)]
+    return max(near, key=lambda form: fold(form)[-2:] == fold(typed)[-2:], default=typed)
 
 
 def lasting_condition(name: str) -> Condition:
@@ -134,6 +146,9 @@ def _conditions(offered: tuple[Condition, ...]) -> Expressions[Condition]:
 
 def _condition_apart(draft: OrderDraft, words: Words) -> tuple[Words, Words]:
     named = draft.roster.names.leading(words)
+    for at in range(1, len(words) - 1) if not named else ():
+        if words.keys[at] in ("a", "de", "from", "on", "sur") and draft.roster.names.exact(words[at + 1 :]):
+            return words[at + 1 :], words[:at].past(ARTICLES)
     listed = any(same_adjective(each.name, words[named:].typed) for each in draft.lists.conditions)
     for index in range(len(words) if named and listed else max(named, 1), len(words)):
         if _leading_condition(draft, words[index:])[1] == len(words) - index:

@@ -20,6 +20,11 @@ def check(draft: OrderDraft, words: Words) -> Order:
     is_a_group = names and (draft.gm or groups.is_everyone(draft, names) or groups.names_in(draft, names)[1:])
     if is_a_group and checks.AGAINST.isdisjoint(rest.keys[1:][: -1 if rest.keys[-1].isdecimal() else None]):
         return _for_each(draft, Verb.CHECK, rest, groups.people(draft, names))
+    for at in range(1, len(words)) if draft.gm else ():
+        end = at + 1 + draft.roster.names.leading(words[at + 1 :])
+        if words.keys[at] in _FOR and end > at + 1 and checks.AGAINST.intersection(words.keys[end : end + 1]):
+            draft.actor = draft.someone(words[at + 1 : end])
+            return checks.check(draft, words[:at] + words[end:])
     if not draft.actor:
         raise Mistake(Phrase("Say who rolls, as in “!check SKILL for NAME” or “for everyone”."))
     return checks.check(draft, words)

@@ -1,6 +1,6 @@
 """Several people in one order: `Bram et Ysolde`, or `tous`."""
 
-from rulesets.orders.order_draft import OrderDraft
+from rulesets.orders.order_draft import ONESELF, OrderDraft
 from rulesets.orders.words import LINKS, Expressions, Words, word_set
 from rulesets.phrases import Mistake, Phrase
 
@@ -27,9 +27,9 @@ def party(draft: OrderDraft) -> tuple[str, ...]:
 
 def names_people(draft: OrderDraft, words: Words) -> bool:
     """With no guess."""
-    return is_everyone(draft, words) or (
-        bool(words) and all(map(draft.roster.names.exact, names_in(draft, words)))
-    )
+    names = names_in(draft, words)
+    others = [name for name in names if name.past(LINKS | ONESELF)] if draft.actor and names[1:] else names
+    return is_everyone(draft, words) or (bool(others) and all(map(draft.roster.names.exact, others)))
 
 
 def people(draft: OrderDraft, words: Words) -> tuple[str, ...]:

@@ -39,6 +39,10 @@ def names_an_amount(draft: OrderDraft, text: str) -> bool:
     return bool(amount) and len(draft.roster.names.exact(name)) == 1
 
 
+def without_unit(amount: str) -> str:
+    return _UNITS.sub("", amount)
+
+
 def _parts(draft: OrderDraft, text: str) -> tuple[Words, str, str]:
     """The name, the amount, and the cause after the colon."""
     order, cause = (*_BEFORE_CAUSE.split(text.lstrip(" :："), maxsplit=1), "")[:2]
@@ -54,7 +58,7 @@ def _parts(draft: OrderDraft, text: str) -> tuple[Words, str, str]:
     while len(name) > max(named, 1) and name.keys[-1] in _AROUND_AMOUNT:
         name = name[:-1]
     sign = words.gap(start)[-1:].strip(" +,")
-    return name, sign + _UNITS.sub("", words[start:].typed), cause.strip()
+    return name, sign + without_unit(words[start:].typed), cause.strip()
 
 
 def _opens_an_amount(words: Words, at: int) -> bool:

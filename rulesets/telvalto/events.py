@@ -143,6 +143,14 @@ class Harmed(Event):
     damage: Roll
 
 
+class Drained(Event):
+    """By a toll or a power's cost, which is no blow."""
+
+    says = N_("Damage to {who}: {damage}.")
+    who: Person
+    damage: Roll
+
+
 class Defeated(Event):
     says = N_("{who} goes down, out of the fight.")
     who: Person

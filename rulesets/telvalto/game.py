@@ -139,7 +139,7 @@ class Telvalto(Ruleset[Fighter, HouseRules]):
 
     def drain(self, play: Scene, fighter: Fighter, amount: Formula) -> None:
         roll = play.roll(fighter, "damage", amount, at_least=0)
-        play.tell(events.Harmed(fighter.person, roll))
+        play.tell(events.Drained(fighter.person, roll))
         suffer(play, fighter, roll.total)
 
     def allows_a_defence(self, rules: HouseRules, power: Power) -> bool:

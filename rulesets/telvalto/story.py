@@ -84,6 +84,9 @@ def _beats_of(event: Event) -> Iterator[Beat]:
         case events.Damaged(who, damage) | events.Harmed(who, damage):
             words = N_("is **wounded**{toll}") if damage.total else N_("comes to no harm")
             yield Fate(who, words, toll=_loss(who, damage.total))
+        case events.Drained(who, damage):
+            words = N_("**weakens**{toll}") if damage.total else N_("comes to no harm")
+            yield Fate(who, words, toll=_loss(who, damage.total))
         case events.Defeated(who):
             yield common.fall(who)
         case events.ReachedZero(who):

@@ -9,6 +9,7 @@ _WORD = re.compile(r"[^\W_]+")
 # A plural's ending, and those that its singular may have.
 _ENDINGS = (
     *(("s", ""), ("x", ""), ("aux", "al"), ("aux", "ail"), ("ies", "y"), ("ves", "f"), ("ves", "fe")),
+    ("yeux", "oeil"),
     *((f"{hiss}es", hiss) for hiss in ("ch", "sh", "ss", "x", "o")),
 )
 _INVARIABLE = _WORD.findall(
@@ -18,7 +19,14 @@ _INVARIABLE = _WORD.findall(
 )
 # What follows these does not agree with the noun: `potions de soin`, `flasks of oil`.
 _COMPLEMENTS = _WORD.findall("de d du des a au aux en pour contre avec sans of for with in")
-_IN_FRENCH = ((r"eaux$", "eau"), (r"(?<=[eo]u)x$", ""), (r"(?<=ya|ua)ux$", "u"), (r"aux$", "al"), (r"s$", ""))
+_IN_FRENCH = (
+    (r"^yeux$", "œil"),
+    (r"eaux$", "eau"),
+    (r"(?<=[eo]u)x$", ""),
+    (r"(?<=ya|ua)ux$", "u"),
+    (r"aux$", "al"),
+    (r"s$", ""),
+)
 _IN_ENGLISH = (
     *((r"(?<=kni)ves$", "fe"), (r"(?<=[al])ves$", "f"), (r"(?<=..[^aeiou])ies$", "y")),
     *((r"(?:(?<=ch|sh|ss|ox)|(?<=ato))es$", ""), (r"s$", "")),

@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import Literal
 
+from rapidfuzz.distance import OSA
+
 _SAME = str.maketrans(
     {"œ": "oe", "æ": "ae", "ø": "o", "×": "x"}
     | dict.fromkeys("’‘ʼ`", "'")
@@ -41,3 +43,9 @@ def same_adjective(one: str, other: str) -> bool:
     """In either gender and number: `empoisonné`, `empoisonnées`."""
     first, second = (re.sub(r"e*s?\b", "", fold(each)) for each in (one, other))
     return first == second
+
+
+def is_a_slip_for(typed: str, word: str) -> bool:
+    """The same word, or one letter away from a long one: `forge` is not `force`."""
+    first, second = fold(typed), fold(word)
+    return OSA.distance(first, second, score_cutoff=1) <= (len(second) > 5)

@@ -17,7 +17,7 @@ def test_nights_in_a_flashback_move_its_own_clock_alone(club):
     club.play(GM, "!nuit 4")
     healed, flashback = club["Bram"].sheet.hp, club.open_thread("Jadis", "…")
     assert club.play(GM, "!horloge Jadis jour 2", flashback) == [
-        f"Pour {GM} :\nHorloge « Jadis ». Nous voici au jour 2."
+        f"Pour {GM} :\nCette horloge est nouvelle.\nHorloge « Jadis ». Nous voici au jour 2."
     ]
     assert "jour 23" in club.play(GM, "!nuit 21", flashback)[0]
     assert "autre horloge" in club.play("Bram", "!voyage\n!jet 1d6", flashback)[0]

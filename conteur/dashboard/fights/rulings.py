@@ -28,6 +28,7 @@ from rulesets.orders.amounts import MAX_DIFFICULTY, MAX_MODIFIER, MAX_ROUNDS
 from rulesets.orders.directions import with_terms
 from rulesets.orders.keys import Verb
 from rulesets.orders.model import Order, Ruling
+from rulesets.orders.wounds import without_unit
 from rulesets.people import Person
 from rulesets.phrases import Mistake, Term
 from rulesets.play import Question, Request
@@ -40,7 +41,7 @@ class DiceField(forms.CharField):
     def clean(self, value: Any) -> Formula | None:
         typed = super().clean(value)
         try:
-            return Formula.parse(typed) if typed else None
+            return Formula.parse(without_unit(typed)) if typed else None
         except Mistake as mistake:
             raise ValidationError(voice_for(None, get_language() or "en")(mistake.phrase)) from None
 

@@ -26,6 +26,8 @@ from referee.models import Account, Notice
 from referee.words.awaited import awaited_line
 from referee.words.wording import Wording
 from rulesets import storage
+from rulesets.downtime import inventory
+from rulesets.orders.keys import Verb
 
 _WITH_CAMPAIGN = "encounter__campaign"
 
@@ -124,6 +126,9 @@ def _notice(action_page: ActionPage, notice: Notice) -> Item:
         links.append((gettext("See the wounds"), reverse("admin:health", args=[notice.character_id])))
     if notice.kind == Notice.Kind.RULING:
         action: ActionForm = DowntimeRuling(action_page, notice)
+        # One open form fills a phone's screen.
+        earlier = notice.campaign.notices.filter(kind=notice.kind, settled=False, pk__lt=notice.pk)
+        action.folded = earlier.exists()
     else:
         action = action_page.press(
             f"settle-{notice.pk}", gettext("Seen"), partial(store, notice, {"settled": True})
@@ -155,11 +160,21 @@ def _lines(notice: Notice, language: str) -> list[str]:
             return [campaign.voice(language)(each) for each in warnings] or [
                 gettext("The danger has passed since.")
             ]
+    if notice.kind == Notice.Kind.RULING and notice.character and notice.order.verb == Verb.USE:
+        return [*typed, _stock(notice.character, notice.order.thing)]
     if notice.secret_roll:
         return [*typed, *campaign.voice(language, reveal=True).tell(notice.secret_roll.events)]
     if notice.kind == Notice.Kind.SET_ASIDE:
         return [gettext("Conteur stopped twice while playing this post, and has gone on without it."), *typed]
     return typed
+
+
+def _stock(character: Character, thing: str) -> str:
+    held = inventory.counts(character.sheet)
+    if not (name := inventory.meant(thing, held, exactly=True)):
+        return gettext("The inventory has no such item.")
+    said = gettext("In the inventory: %(count)d. A ruling uses none up: take it away there if it is spent.")
+    return said % {"count": held[name]}
 
 
 def _give_time(encounter: Encounter) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +13,7 @@ from campaign.errors import NotAllowed
 from campaign.models import Campaign
 from conteur.dashboard.actions import ActionForm, ActionPage
 from conteur.dashboard.record_edits import RecordEdit
+from conteur.dashboard.skill_slips import warn_of_slips
 from conteur.schema_forms import RecordField, differences
 from conteur.sheets.storing import Owner, sheet_of, store_sheet
 from referee.unit_of_work import unit_of_work
@@ -21,6 +23,7 @@ from rulesets.downtime.records import Item, Lists
 from rulesets.phrases import Mistake
 from rulesets.schema.from_class import schema_of
 from rulesets.schema.kinds import Group
+from rulesets.text.spelling import same_adjective
 
 
 class ListsForm(ActionForm):
@@ -51,6 +54,18 @@ class ListsForm(ActionForm):
                 _follow(campaign, [each for each in lists.items if each.definition not in known], author)
             except Mistake as mistake:
                 raise NotAllowed(self.voice(mistake.phrase)) from None
+        self._warn(lists)
+
+    def _warn(self, lists: Lists) -> None:
+        skills = [*(each.applies_to for each in lists.items), *(each.applies_to for each in lists.conditions)]
+        warn_of_slips(self.action_page, self.campaign, [*skills, *(each.skill for each in lists.activities)])
+        own = (each.label for each in self.campaign.game.vocabulary.conditions if each.own_key)
+        conditions = [*own, *(each.name for each in lists.conditions)]
+        for item in lists.items:
+            if item.cures and conditions and not any(same_adjective(item.cures, each) for each in conditions):
+                said = gettext("“%(item)s” cures “%(typed)s”, which is not among your conditions: %(names)s.")
+                values = {"item": item.name, "typed": item.cures, "names": ", ".join(conditions)}
+                messages.warning(self.action_page.request, said % values)
 
 
 def _schema(campaign: Campaign) -> Group:

@@ -23,6 +23,7 @@ from conteur.chronicle.entries import tell
 from conteur.chronicle.links import SiteLinks
 from conteur.dashboard.actions import ActionForm, ActionPage, RowForm, columns_of, page_of
 from conteur.dashboard.campaigns.nights import SpendDays
+from conteur.dashboard.skill_slips import warn_of_slips
 from conteur.forms import choose_among
 from conteur.sheets.storing import readable
 from referee.unit_of_work import unit_of_work
@@ -78,6 +79,7 @@ class AddInjury(ActionForm):
     def carry_out(self) -> None:
         with unit_of_work(self.character.campaign):
             injuries.add(self.character, author=self.action_page.author, **_with_handicap(self.cleaned_data))
+        warn_of_slips(self.action_page, self.character.campaign, [self.cleaned_data.get("applies_to", "")])
 
 
 class Describe(RowForm):
@@ -97,6 +99,9 @@ class Describe(RowForm):
             injuries.describe(
                 self.injury, author=self.action_page.author, **_with_handicap(self.cleaned_data)
             )
+        warn_of_slips(
+            self.action_page, self.injury.character.campaign, [self.cleaned_data.get("applies_to", "")]
+        )
         return reverse("admin:health", args=[self.injury.character_id])
 
 
