@@ -17,6 +17,8 @@ from tests.club import CHAMPION
 from tests.ledgers import assert_sheets_agree_with_the_log
 from tests.visitor import Visitor, gm_of
 
+pytestmark = pytest.mark.journey
+
 POTION = {"name": "potion", "healing": "3", "price": 4}
 
 

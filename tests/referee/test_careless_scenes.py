@@ -7,6 +7,8 @@ from conteur.demo.driver import GM
 from tests.referee.test_between_fights import listing, page
 from tests.visitor import Visitor
 
+pytestmark = pytest.mark.journey
+
 POISON = {"name": "empoisonné", "toll": "2", "each": "night"}
 
 
@@ -63,3 +65,10 @@ def test_a_list_that_would_do_nothing_draws_a_warning(club, field, typed, warnin
 def test_only_a_co_gm_is_told_that_the_forms_are_reserved(club):
     told = ["Seul un MJ" in page(club, "scenes", sees_secrets=sees).text for sees in (True, False)]
     assert told == [False, True]
+
+
+def test_a_wounded_traveller_is_warned_whether_or_not_they_say_where_to(story_club):
+    story_club.hero("Bram", {"hp": 2})
+    [plain], [purposeful] = (story_club.play("Bram", each) for each in ("!voyage", "!voyage vers Bree"))
+    assert "repos" in (warning := plain.splitlines()[-1])
+    assert purposeful.splitlines()[-1] == warning

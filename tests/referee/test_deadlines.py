@@ -12,6 +12,8 @@ from tests.practice import Status
 # A deadline falls on the hour, so a little over seven days after noon.
 TO_REMINDER, TO_DEADLINE = {"days": 5, "minutes": 70}, {"days": 2}
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def waiting(club):

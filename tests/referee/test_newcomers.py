@@ -18,6 +18,8 @@ from rulesets.downtime import inventory
 from tests.rulesets.downtime.village import OWN_GAME, days
 from tests.visitor import Visitor, gm_of
 
+pytestmark = pytest.mark.journey
+
 SHEET = "[b]PV[/b] : 18\nForce : 2\nArme : hache (1d8)"
 
 

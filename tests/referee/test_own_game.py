@@ -17,6 +17,9 @@ from tests.rulesets.homebrew.tourney import BY_POST, TOURNEY, game_of
 from tests.visitor import Visitor, gm_of
 
 # Always hits, for 7.
+
+pytestmark = pytest.mark.slow
+
 SURE = {"stats": {"force": "30", "arme": "-23"}}
 
 

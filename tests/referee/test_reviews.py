@@ -16,6 +16,8 @@ from rulesets.conditions import Condition
 from tests.club import CHAMPION
 from tests.factories import sheet_for
 
+pytestmark = pytest.mark.slow
+
 HELD = "Le gué\nRound 1 : en attente du MJ."
 
 

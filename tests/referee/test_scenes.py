@@ -15,6 +15,8 @@ from rulesets.verification.verdict import verify
 from tests.club import CHAMPION
 from tests.visitor import Visitor, gm_of
 
+pytestmark = pytest.mark.journey
+
 
 def history(club, **seat):
     return gm_of(club.campaign, **seat).open(reverse("admin:history", args=[club.campaign.pk]))

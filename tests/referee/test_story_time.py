@@ -9,6 +9,8 @@ from conteur.chronicle.links import address
 from conteur.demo.driver import GM
 from tests.visitor import Visitor
 
+pytestmark = pytest.mark.journey
+
 MONTHS = "Yestarë 1\nGivrelune : 30 jours\nDégel"
 
 

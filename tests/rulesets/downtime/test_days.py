@@ -12,7 +12,7 @@ LISTS = {"activities": [FORGE, {"name": "entraînement", "restful": True, "impro
         ("!repos à l'auberge", "Bram rests for 1 day: à l'auberge."),
         ("!repos 3 jours à l'auberge du Héron", "Bram rests for 3 days: à l'auberge du Héron."),
         ("!repos chez Léa pendant une semaine (enfin)", "Bram rests for 7 days: chez Léa."),
-        ("!voyage vers Bree, 2 jours", "Bram travels vers Bree for 2 days."),
+        ("!travel towards Bree, 2 days", "Bram travels towards Bree for 2 days."),
         ("!rest at the inn for 2 days", "Bram rests for 2 days: at the inn."),
         ("!activité forge", "Bram is active for 2 days: forge."),
         ("!actif à la forge", "Bram is active for 2 days: forge."),

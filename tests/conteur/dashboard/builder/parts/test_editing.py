@@ -4,6 +4,8 @@ import pytest
 
 from tests.conteur.dashboard.builder.parts.author import Author
 
+pytestmark = pytest.mark.slow
+
 
 def test_an_action_is_written_with_menus_alone(braises):
     braises.at("game").follow("Ajouter une action").type("name", "dard").add("rolls")
