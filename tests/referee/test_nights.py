@@ -15,6 +15,8 @@ from referee import nights as referee_nights
 from referee.models import Notice
 from rulesets.dice import RandomDice, ScriptedDice
 
+pytestmark = pytest.mark.slow
+
 WOUNDED = {"max_hp": 200, "hp": 10}
 BLEEDING = {"max_hp": 14, "bleeding": ["1d4"]}
 

@@ -9,6 +9,8 @@ from tests.factories import UserFactory
 from tests.practice import BOT_PASSWORD
 from tests.visitor import Visitor
 
+pytestmark = pytest.mark.journey
+
 
 @pytest.fixture
 def newcomer(db, monkeypatch):

@@ -18,6 +18,8 @@ from tests.visitor import Visitor
 SAVE, FOLLOW, BY_HAND = "Enregistrer et tester le compte", "Suivre ce sujet", "Jouer ce sujet à la main"
 TO_THE_BOT, REMOVE = "Laisser le bot lire ce sujet", "Retirer ce sujet"
 
+pytestmark = pytest.mark.journey
+
 
 @pytest.fixture
 def first(newcomer):  # noqa: F811
