@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 from django.utils.translation import get_language
 
 from campaign import log
-from campaign.errors import NotAllowed
+from campaign.errors import NotAllowed, refusing
 from campaign.models import Activity, Campaign, Character, Entry
 from rulesets import engine
 from rulesets.combat import free_rolls
@@ -20,7 +20,6 @@ from rulesets.dice import RandomDice
 from rulesets.fight import Fight
 from rulesets.orders.keys import REQUESTS, WOUNDS, Verb
 from rulesets.orders.model import Order
-from rulesets.phrases import Mistake
 from rulesets.play import Outcome, Request
 from rulesets.sheets import HouseRules, Sheet
 
@@ -53,10 +52,8 @@ def try_deal(
 ) -> tuple[list[Character], Outcome[Any, Any]]:
     """What `deal` would do. Raises NotAllowed."""
     characters, camp = _gather(campaign, [order.actor, *order.targets, *fallen])
-    try:
+    with refusing(campaign):
         return characters, engine.deal(campaign.game, camp, order, campaign.lists, rulings, fallen)
-    except Mistake as mistake:
-        raise NotAllowed(campaign.voice(get_language())(mistake.phrase)) from None
 
 
 def deal(
@@ -111,10 +108,8 @@ def roll_freely(
     """
     characters, camp = _gather(campaign, [order.actor, order.target, *order.targets], rules)
     game = campaign.game.under(camp.rules)
-    try:
+    with refusing(campaign):
         outcome = free_rolls.roll_freely(game, camp, order, RandomDice(), author)
-    except Mistake as mistake:
-        raise NotAllowed(campaign.voice(get_language())(mistake.phrase)) from None
     sheets: dict[Character, Sheet | None] = dict.fromkeys(characters)
     # A player's order changes no sheet but their own.
     for each in [each for each in characters if lasting and each.key == order.actor]:

@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
 from campaign import log
-from campaign.errors import NotAllowed
+from campaign.errors import NotAllowed, refusing
 from campaign.injury_ledger import shift
 from campaign.locking import require_lock
 from campaign.models import Character, Entry, Injury
 from rulesets.common_events import WoundsAmended
 from rulesets.downtime.records import StatusEffect
-from rulesets.phrases import Mistake
 from rulesets.sheets import Sheet
 
 
@@ -125,10 +124,8 @@ def heal(injury: Injury, *, author: str, scar: str = "") -> Entry:
 def _changing(character: Character) -> Iterator[None]:
     require_lock(character.campaign)
     character.refresh_from_db(fields=Character.SHEET_FIELDS)
-    try:
+    with refusing(character.campaign):
         yield
-    except Mistake as mistake:
-        raise NotAllowed(character.campaign.voice(get_language())(mistake.phrase)) from None
 
 
 def _require_open(injury: Injury) -> None:

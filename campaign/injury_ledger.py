@@ -31,12 +31,12 @@ class InjuryLedger:
                 case Hurt() if event.who.id == self._character.key:
                     self._take(event, cause)
                     cause = None
-                case Event(opens_line=True):
-                    cause = None
                 case Tended() if event.who.id == self._character.key:
                     self._note_care(event)
                 case WoundsAmended() if event.who.id == self._character.key:
                     self._spare(event)
+                case Event(opens_line=True):
+                    cause = None
         counts, kinds = self._game.hurts(sheet), [kind.name for kind in self._game.hurt_kinds]
         # A game that a GM edits may no longer count these as wounds, and then nothing would heal them.
         for injury in (each for each in self._injuries if each.kind not in kinds):

@@ -23,7 +23,7 @@ def bearing(character: Character) -> list[str]:
         status_effects.in_words(each, character.person) for each in sheet.status_effects if each.in_words()
     ]
     if plans := sheet.undertaking:
-        said.append(DaysPlanned(character.person, plans.what, plans.active, plans.days_left).words())
+        said.append(DaysPlanned.of(character.person, plans).words())
     return [capfirst(line) or "" for line in _worded(character, said)]
 
 

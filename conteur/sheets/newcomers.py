@@ -13,6 +13,7 @@ from conteur.sheets.headings import NAME, Headings
 from conteur.sheets.reading import Batch, ReadCharacter, read_batch
 from conteur.sheets.records import SheetFaults
 from conteur.sheets.sections import Sections, sections
+from conteur.sheets.storing import require_free_name
 from referee import accounts, newcomers
 from referee.models import Notice
 from referee.unit_of_work import unit_of_work
@@ -67,8 +68,7 @@ def accept(notice: Notice, newcomer: Newcomer, author: str) -> Character:
         if not notice.post or not campaign.notices.filter(pk=notice.pk, settled=False).update(settled=True):
             raise NotAllowed(gettext("This has already been settled."))
         others = campaign.characters.filter(extra=False, retired=False).values_list("name", flat=True)
-        if fold(character.name) in map(fold, others):
-            raise NotAllowed(gettext("This name is taken: orders could not tell the two apart."))
+        require_free_name(character.name, others)
         log.add_character(
             character, newcomer.sheet or campaign.game.plain_sheet(campaign.rules), author=author
         )

@@ -1,14 +1,19 @@
 """A character's sheet and a creature's, handled alike."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, cast
 
+from django.utils.translation import gettext
+
 from campaign import log
+from campaign.errors import NotAllowed
 from campaign.models import Campaign, Character, Creature, Entry
 from conteur.schema_forms import differences
 from referee.words.wording import Wording
 from rulesets import storage
 from rulesets.sheets import Sheet
+from rulesets.text.spelling import fold
 
 Owner = Character | Creature
 
@@ -42,3 +47,8 @@ def _store_in_the_bestiary(creature: Creature, sheet: Sheet, author: str) -> Ent
     changes = differences(campaign.game.sheet_schema, before, sheet, campaign.voice()) if before else []
     heading = Wording(campaign).say("Bestiary: {name}", name=creature.name)
     return log.add_note(campaign, "\n".join((heading, *changes)), author=author, secret=True)
+
+
+def require_free_name(name: str, others: Iterable[str]) -> None:
+    if fold(name) in map(fold, others):
+        raise NotAllowed(gettext("This name is taken: orders could not tell the two apart."))

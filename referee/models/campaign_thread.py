@@ -66,9 +66,12 @@ class CampaignThread(models.Model):
 
     def date(self, entries: Iterable[Entry]) -> None:
         """What is told in a thread that has its own clock happens on that clock's day."""
-        for entry in entries if self.clock_id else ():
-            entry.day = self.story_clock.day
-            Entry.objects.filter(pk=entry.pk).update(day=entry.day)
+        if not self.clock_id:
+            return
+        day = self.story_clock.day
+        for entry in (each for each in entries if each.day != day):
+            entry.day = day
+            Entry.objects.filter(pk=entry.pk).update(day=day)
 
     @property
     def running_fight(self) -> Encounter | None:

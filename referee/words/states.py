@@ -69,7 +69,7 @@ def activity_lines(words: Wording, character: Character) -> list[str]:
 
 def activity_line(words: Wording, character: Character) -> str:
     if character.undertaken and (plans := character.sheet.undertaking):
-        return words.phrase(DaysPlanned(character.person, plans.what, plans.active, plans.days_left).words())
+        return words.phrase(DaysPlanned.of(character.person, plans).words())
     values = {"who": character.person, "n": character.activity_days}
     match character.activity, character.activity_days:
         case Activity.REST, None:

@@ -121,12 +121,12 @@ def night_tolls(sheet: Sheet) -> list[StatusEffect]:
 
 
 def names(fighter: Fighter) -> list[Phrase]:
-    """For a line of health. One that only times a condition is told by that condition."""
-    return [Phrase.verbatim(each.name) for each in fighter.sheet.status_effects if each.name != each.ends]
+    """For a line of health."""
+    return [Phrase.verbatim(each.name) for each in fighter.sheet.status_effects if not each.is_only_a_length]
 
 
 def in_words(effect: StatusEffect, who: Person) -> Phrase:
-    name, terms = effect.ends if effect.name == effect.ends else effect.name, effect.in_words()
+    name, terms = effect.ends if effect.is_only_a_length else effect.name, effect.in_words()
     return Phrase("{name} ({traits:,})", name=name, traits=terms, who=who)
 
 
@@ -140,7 +140,7 @@ def _take_tolls(play: Play[F, R], fighter: F, period: Period) -> None:
 
 def _run_out(play: Play[F, R], fighter: F, over: list[StatusEffect]) -> None:
     for each in over if not fighter.has(Condition.DEAD) else ():
-        timed = each.ends if each.name == each.ends else None
+        timed = each.ends if each.is_only_a_length else None
         play.tell(events.StatusEffectEnded(fighter.person, each.name, bool(each.hurt), timed))
     _end(play, fighter, over)
 

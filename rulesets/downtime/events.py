@@ -1,6 +1,9 @@
 """What happens to belongings, experience and days. Their names leave the plainer ones to games."""
 
+from typing import Self
+
 from rulesets.downtime.lots import Lot
+from rulesets.downtime.records import Undertaking
 from rulesets.events import Event
 from rulesets.people import Person
 from rulesets.phrases import N_, Phrase
@@ -144,6 +147,10 @@ class DaysPlanned(Event, opens_line=True):
     what: str
     active: bool
     days: int | None
+
+    @classmethod
+    def of(cls, who: Person, plans: Undertaking) -> Self:
+        return cls(who, plans.what, plans.active, plans.days_left)
 
     def words(self) -> Phrase:
         length = Phrase("for {n} {n:day|days}", n=self.days) if self.days else Phrase("until further notice")

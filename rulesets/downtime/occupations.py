@@ -21,7 +21,7 @@ def plan(play: Play[F, R], order: Order, lists: Lists) -> None:
         play.tell(events.OccupationLeft(fighter.person, former.what))
     _set(fighter, planned)
     if planned:
-        play.tell(events.DaysPlanned(fighter.person, planned.what, planned.active, planned.days_left))
+        play.tell(events.DaysPlanned.of(fighter.person, planned))
 
 
 def _undertaking(play: Play[F, R], order: Order, lists: Lists) -> Undertaking | None:

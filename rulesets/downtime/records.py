@@ -97,6 +97,11 @@ class StatusEffect(OwnCondition):
     hurt: str = ""
 
     @property
+    def is_only_a_length(self) -> bool:
+        """It times one of the game's conditions, and is told by that condition."""
+        return self.name == self.ends
+
+    @property
     def harms(self) -> bool:
         return self.bonus <= 0 or bool(self.toll)
 

@@ -122,7 +122,7 @@ def story_values(story: Story, voice: Voice) -> dict[str, Any]:
 
 
 def _effects(fighter: Fighter) -> list[str]:
-    return [each.name for each in fighter.sheet.status_effects if each.name != each.ends]
+    return [each.name for each in fighter.sheet.status_effects if not each.is_only_a_length]
 
 
 def _when(chapter: Chapter) -> dict[str, int]:

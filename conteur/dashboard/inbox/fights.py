@@ -12,7 +12,6 @@ from django.utils.translation import gettext
 from campaign.models import Character
 from combat.models import Encounter, Round
 from conteur.access import trusted_campaigns, visible
-from conteur.chronicle.links import on_the_web
 from conteur.dashboard.actions import ActionForm, ActionPage, page_of, store
 from conteur.dashboard.campaigns.scenes import reveal_button
 from conteur.dashboard.fights.review import draft_of
@@ -119,7 +118,7 @@ def notices(action_page: ActionPage, campaigns: Campaigns) -> Iterator[Item]:
 
 def _notice(action_page: ActionPage, notice: Notice) -> Item:
     who = notice.character.name if notice.character else notice.post.author_name if notice.post else ""
-    links = [(gettext("See the post"), on_the_web(notice.post.permalink))] if notice.post else []
+    links = scenes.post_link(notice)
     if notice.round:
         links.append((gettext("Open the tracker"), page_of(notice.round.encounter)))
     if notice.character:

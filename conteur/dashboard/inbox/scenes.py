@@ -110,7 +110,7 @@ def _newcomer(action_page: ActionPage, notice: Notice) -> Item:
             ),
             action_page.press(f"refuse-{notice.pk}", gettext("Refuse"), refuse, ActionForm.done),
         ],
-        _post_link(notice),
+        post_link(notice),
         template="newcomer",
         more={
             "facts": sheet and sheet_facts(campaign.game, sheet, voice, character.person),
@@ -147,7 +147,7 @@ def _spending(action_page: ActionPage, notice: Notice) -> Item:
         actions.insert(0, approve)
     values = {"name": notice.character, "amount": order.number, "purpose": order.text}
     title = gettext("%(name)s asks to spend %(amount)s XP: %(purpose)s") % values
-    return Item(f"notice-{notice.pk}", campaign, title, lines, actions, _post_link(notice))
+    return Item(f"notice-{notice.pk}", campaign, title, lines, actions, post_link(notice))
 
 
 def _loot(action_page: ActionPage, notice: Notice) -> Item:
@@ -167,7 +167,7 @@ def _loot(action_page: ActionPage, notice: Notice) -> Item:
     )
 
 
-def _post_link(notice: Notice) -> list[tuple[str, str]]:
+def post_link(notice: Notice) -> list[tuple[str, str]]:
     return [(gettext("See the post"), on_the_web(notice.post.permalink))] if notice.post else []
 
 

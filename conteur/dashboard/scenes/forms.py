@@ -10,7 +10,7 @@ from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign import downtime
-from campaign.errors import NotAllowed
+from campaign.errors import NotAllowed, refusing
 from campaign.models import Campaign, Character, Entry
 from conteur.access import visible
 from conteur.dashboard.actions import ActionForm, ActionPage
@@ -99,10 +99,8 @@ class SceneForm(ActionForm):
     def carry_out(self) -> None:
         chosen = [self.character] if self.character else self.cleaned_data["who"]
         with unit_of_work(self.campaign) as work:
-            try:
+            with refusing(self.campaign):
                 entries = list(self.play(work, tuple(each.key for each in chosen)))
-            except Mistake as mistake:
-                raise NotAllowed(self.campaign.voice(self.action_page.language)(mistake.phrase)) from None
             work.post_entries(self.cleaned_data["campaign_thread"], entries)
 
     def deal(self, order: Order) -> list[Entry]:

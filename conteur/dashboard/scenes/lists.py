@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign import log
-from campaign.errors import NotAllowed
+from campaign.errors import NotAllowed, refusing
 from campaign.models import Campaign
 from conteur.dashboard.actions import ActionForm, ActionPage
 from conteur.dashboard.record_edits import RecordEdit
@@ -20,7 +20,6 @@ from referee.unit_of_work import unit_of_work
 from referee.words.wording import Wording
 from rulesets.downtime import inventory
 from rulesets.downtime.records import Item, Lists
-from rulesets.phrases import Mistake
 from rulesets.schema.from_class import schema_of
 from rulesets.schema.kinds import Group
 from rulesets.text.spelling import same_adjective
@@ -50,10 +49,8 @@ class ListsForm(ActionForm):
                 heading = Wording(campaign).say("The GM's lists change.")
                 log.add_note(campaign, "\n".join((heading, *changes)), author=author, secret=True)
             known = [each.definition for each in former.items]
-            try:
+            with refusing(campaign):
                 _follow(campaign, [each for each in lists.items if each.definition not in known], author)
-            except Mistake as mistake:
-                raise NotAllowed(self.voice(mistake.phrase)) from None
         self._warn(lists)
 
     def _warn(self, lists: Lists) -> None:

@@ -11,10 +11,10 @@ from campaign import log, portraits
 from campaign.models import Campaign, Character, Entry, Portrait
 from conteur.access import sees_secrets, visible
 from conteur.dashboard.actions import ActionPage, RowForm, page_of, store
-from conteur.dashboard.sheets.field import SheetEdit, require_free_name
+from conteur.dashboard.sheets.field import SheetEdit
 from conteur.forms import offer
 from conteur.sheets.exporting import as_post
-from conteur.sheets.storing import sheet_of
+from conteur.sheets.storing import require_free_name, sheet_of
 from referee.unit_of_work import unit_of_work
 from referee.words.wording import Wording
 

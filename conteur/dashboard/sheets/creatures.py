@@ -5,17 +5,16 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.errors import NotAllowed
+from campaign.errors import refusing
 from campaign.models import Campaign, Creature
 from combat.participants import change_extras
 from conteur.dashboard.actions import ActionPage, RowForm, page_of, store
 from conteur.dashboard.scenes.forms import LotsField
-from conteur.dashboard.sheets.field import SheetEdit, require_free_name
-from conteur.sheets.storing import store_sheet
+from conteur.dashboard.sheets.field import SheetEdit
+from conteur.sheets.storing import require_free_name, store_sheet
 from referee.unit_of_work import unit_of_work
 from rulesets.downtime import dealings, inventory
 from rulesets.downtime.lots import Lot, money
-from rulesets.phrases import Mistake
 from rulesets.sheets import Sheet
 
 
@@ -59,12 +58,10 @@ class CreatureForm(RowForm):
         if "loot" not in self.changed_data:
             return sheet
         campaign, bare = self.creature.campaign, sheet.model_copy(update={"belongings": (), "money_left": 0})
-        try:
+        with refusing(campaign):
             return dealings.furnished(
                 campaign.game, campaign.rules, campaign.lists, bare, self.cleaned_data["loot"]
             )
-        except Mistake as mistake:
-            raise NotAllowed(campaign.voice(self.action_page.language)(mistake.phrase)) from None
 
 
 def _loot_as_typed(campaign: Campaign, sheet: Sheet) -> str:

@@ -1,12 +1,10 @@
 """A sheet's place in a form."""
 
-from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext
 
-from campaign.errors import NotAllowed
 from campaign.models import Character, Creature
 from conteur.dashboard.actions import ActionForm
 from conteur.dashboard.record_edits import RecordEdit
@@ -15,7 +13,6 @@ from conteur.sheets.gauges import followed, with_gauges_following
 from conteur.sheets.storing import sheet_of
 from rulesets.schema.places import value_at, with_value
 from rulesets.sheets import Sheet
-from rulesets.text.spelling import fold
 
 
 class SheetEdit(RecordEdit[Sheet]):
@@ -46,8 +43,3 @@ class SheetEdit(RecordEdit[Sheet]):
                 values = with_value(values, ceiling.value, followed(ceiling, current, values))
         schema = self._game.sheet_schema
         return dict(schema.settled(current, schema.edited(current, values)))
-
-
-def require_free_name(name: str, others: Iterable[str]) -> None:
-    if fold(name) in map(fold, others):
-        raise NotAllowed(gettext("This name is taken: orders could not tell the two apart."))

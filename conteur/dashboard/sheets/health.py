@@ -159,7 +159,9 @@ def _buttons(action_page: ActionPage, injury: Injury) -> list[ActionForm]:
 
 
 def _lift_buttons(action_page: ActionPage, character: Character) -> list[ActionForm]:
-    names = (each.name for each in character.sheet.status_effects if not each.hurt and each.name != each.ends)
+    names = (
+        each.name for each in character.sheet.status_effects if not each.hurt and not each.is_only_a_length
+    )
     return [
         action_page.press(
             f"lift-{slugify(name)}-{place}",
