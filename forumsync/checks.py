@@ -19,7 +19,19 @@ def preview(thread: Thread, selectors: Selectors) -> TopicPage:
         raise ForumError(Trouble.PAUSED)
     session = TopicSession(thread)
     session.selectors = selectors
-    return session.read_page(thread.posts.aggregate(at=Max("page_offset"))["at"] or 0)
+    return session.read_page(_last_offset(thread))
+
+
+def save_last_page(thread: Thread) -> bytes:
+    """As a browser would, for the GM to point at its posts. Raises ForumError."""
+    if thread.forum.paused:
+        raise ForumError(Trouble.PAUSED)
+    session = TopicSession(thread)
+    return session.client.save_page(session.address_of(_last_offset(thread)))
+
+
+def _last_offset(thread: Thread) -> int:
+    return thread.posts.aggregate(at=Max("page_offset"))["at"] or 0
 
 
 def try_login(forum: Forum) -> None:

@@ -9,7 +9,8 @@ A post's number is all that is known of its identity. Shared code may assume tha
 Numbers are only compared. They need not be consecutive, nor be what the forum shows, and no address is
 made from one: a post comes with its permalink. A topic's number obeys the same rules among topics.
 
-A page is known by its offset: the count of posts before it. Pages other than the last are of one size.
+A page is known by its offset, which is 0 for the first and grows by one step from each page to the next.
+It counts the posts before the page, or the pages where the forum's addresses do.
 """
 
 from abc import ABC, abstractmethod
@@ -23,6 +24,8 @@ from forumsync.errors import ForumError, Trouble, UnreadablePage
 from forumsync.messages import Message
 
 if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
     from forumsync.sessions import ForumSession
 
 MAX_PAGE_BYTES = 5_000_000
@@ -80,6 +83,8 @@ class Visibility(StrEnum):
     VISIBLE = "visible"
     DELETED = "deleted"
     UNAPPROVED = "unapproved"
+    # Or one of the staff's notices. Its words are not read.
+    WHISPER = "whisper"
 
 
 @dataclass(frozen=True)
@@ -115,6 +120,8 @@ class TopicPage:
     number: int | None = None
     # Where the page says that its topic is. A slug learnt so spares a redirect.
     address: TopicAddress | None = None
+    # If not, the page shows no post's number, and `id` is only a rank in it.
+    numbered: bool = True
 
 
 @dataclass(frozen=True)
@@ -162,9 +169,11 @@ class Reply:
     # The topic's last post, from an answer that no cache keeps: pages that show it are up to date.
     # With None, a post that may have been lost is never sent again without the GM's word.
     last_post: int | None
-    # Makes one request, and never repeats it. After a ForumError, the post may be on the forum or not.
+    # Never repeats a request that may have been stored. After a ForumError, the post may be there or not.
     # The forum must refuse it if an earlier try has been stored since `last_post` was asked for.
     send: Callable[[], Receipt]
+    # The forum may add it to the bot's last post. No number then shows an earlier try, nor stops a second.
+    may_merge: bool = False
 
 
 class Visit(StrEnum):
@@ -189,16 +198,20 @@ class ForumClient(ABC):
         self.forum = session.forum
 
     @abstractmethod
-    def log_in(self) -> None:
-        """Tries the bot's account afresh, even on a paused forum. Other methods log in when they need to."""
-
-    @abstractmethod
     def fetch_page(self, topic: TopicAddress, offset: int) -> TopicPage:
         """Its posts come with their permalinks. Past the topic's end, it raises NOT_A_TOPIC."""
 
-    @abstractmethod
+    def log_in(self) -> None:
+        """Tries the bot's account afresh, even on a paused forum. Other methods log in when they need to."""
+        raise ForumError(Trouble.READ_ONLY)
+
     def prepare_reply(self, topic: TopicAddress, message: Message) -> Reply:
         """Posts nothing. Unless the message is empty, it raises LOCKED even if the bot could post anyway."""
+        raise ForumError(Trouble.READ_ONLY)
+
+    def save_page(self, address: str) -> bytes:
+        """One of the forum's web pages, as a browser would save it."""
+        raise ForumError(Trouble.NOT_A_TOPIC)
 
     def find_topic(self, lead: Lead) -> TopicAddress:
         raise ForumError(Trouble.BAD_ADDRESS)
@@ -221,9 +234,13 @@ class Engine(ABC):
 
     # Stored, in at most 20 characters.
     name: str
-    # As the GM reads them.
-    label: str
+    # As the GM reads them. The second is empty for plain text.
+    label: "StrOrPromise"
     markup_name: str
+    # The bot can log in and reply. If not, it reads as a guest.
+    posts: bool = True
+    # It is reached by an API, with a key in place of a password. A theme then changes nothing.
+    has_api: bool = False
     # Its boards can let members post HTML.
     may_take_html: bool = False
     # The BBCode of a board that has added none. Empty if it renders whatever a frame is likely to hold.
@@ -245,9 +262,21 @@ class Engine(ABC):
     def connect(self, session: "ForumSession") -> ForumClient:
         """Makes no request yet."""
 
+    def parse_own_address(self, site: str, url: SplitResult) -> TopicAddress | None:
+        """On a forum that is known to run this engine, an address of any shape may be a topic's."""
+        return self.parse_address(site, url)
+
+    def reply_address(self, topic: TopicAddress) -> str:
+        """Where a member writes a reply."""
+        return self.page_address(topic, 0)
+
     def render_to_copy(self, message: Message) -> str:
         """For the GM to post, in a form whose options the bot does not set."""
         return self.render(message)
+
+    def rich_text(self, message: Message) -> str:
+        """As HTML for the clipboard, where the forum's editor takes that and no markup."""
+        return ""
 
     def visits(self, topic: TopicAddress) -> list[tuple[Visit, str]]:
         """The web pages that playing in this topic takes, to be held against robots.txt."""

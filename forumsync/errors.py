@@ -76,11 +76,19 @@ class Trouble(StrEnum):
     NOTHING_PASTED = "nothing_pasted"
     TOO_MUCH_PASTED = "too_much_pasted"
     OTHER_TOPIC = "other_topic"
+    OTHER_ENGINE = "other_engine"
+    READ_ONLY = "read_only"
+    NO_POST_NUMBERS = "no_post_numbers"
+    OUT_OF_ORDER = "out_of_order"
+    KEY_REFUSED = "key_refused"
+    REPLIES_IN_A_ROW = "replies_in_a_row"
+    NOT_ONE_POST = "not_one_post"
 
 
 _WORDS = {
     Trouble.BAD_ADDRESS: _(
-        "This is not the address of a Forumactif or phpBB topic. Copy the address of the topic's first page."
+        "This is not a topic's address, or Conteur does not recognise it. "
+        "Copy the address of the topic's first page."
     ),
     Trouble.UNSEEN_POST: _(
         "This is the address of a post that the bot cannot see, perhaps because it is for members only. "
@@ -140,10 +148,11 @@ _WORDS = {
         "The topic ends on a page that the bot goes past, so orders posted now are not read. "
         "Shorten or delete the post at fault, or post until a new page begins."
     ),
-    Trouble.NOT_A_TOPIC: _("This page is not a Forumactif or phpBB topic: it holds no post."),
+    Trouble.NOT_A_TOPIC: _("This page holds no post that Conteur can find."),
     Trouble.UNKNOWN_THEME: _("The forum's theme is not recognised: a post's author or text cannot be found."),
     Trouble.BAD_SECTION_ADDRESS: _(
-        "This is not the address of a Forumactif or phpBB sub-forum. Copy the address of its list of topics."
+        "This is not the address of a sub-forum on Forumactif, phpBB, MyBB or Discourse. "
+        "Copy the address of its list of topics."
     ),
     Trouble.NOT_A_SECTION: _("This page is not a sub-forum's list of topics."),
     Trouble.BAD_SELECTOR: _("A selector is wrong, or finds nothing on this page."),
@@ -219,6 +228,27 @@ _WORDS = {
     Trouble.NOTHING_PASTED: _("There is no text to add, apart from quotes."),
     Trouble.TOO_MUCH_PASTED: _("This is too much at once. Paste fewer posts at a time."),
     Trouble.OTHER_TOPIC: _("This page belongs to another topic."),
+    Trouble.OTHER_ENGINE: _(
+        "Conteur knows the forum at this address as running other software. Play this topic by hand."
+    ),
+    Trouble.READ_ONLY: _("On this kind of forum, the bot reads as a guest, and you post its reports."),
+    Trouble.NO_POST_NUMBERS: _(
+        "This forum's pages give its posts no lasting number, "
+        "so the bot could not tell a new post from an edit. Play this topic by hand."
+    ),
+    Trouble.OUT_OF_ORDER: _(
+        "The forum does not show posts in the order they were written, so the bot would miss some. "
+        "Play this topic by hand."
+    ),
+    Trouble.KEY_REFUSED: _(
+        "The forum refused the bot's user name or API key. "
+        "Ask its administrator for a new key, enter it here, then resume the forum."
+    ),
+    Trouble.REPLIES_IN_A_ROW: _(
+        "The forum limits replies in a row, and the bot could not add this one to its last post. "
+        "It leaves once someone else has posted. To lift the limit, let the bot own the topic."
+    ),
+    Trouble.NOT_ONE_POST: _("This name and this text do not seem to belong to one post. Tap them again."),
     Trouble.NO_PROOF: _(
         "The bot cannot tell yet whether this post was published: "
         "it has seen no page that is surely up to date. "
@@ -234,6 +264,7 @@ _WORDS = {
 
 # Trying again would get the account locked, or pester a forum that has said no.
 _PAUSING = {
+    Trouble.KEY_REFUSED,
     Trouble.PASSWORD_REFUSED,
     Trouble.PASSWORD_LOST,
     Trouble.PASSWORD_EXPIRED,

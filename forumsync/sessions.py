@@ -3,9 +3,10 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import fields
 
 from forumsync import robots
-from forumsync.client import Reply, Selectors, TopicAddress, TopicPage
+from forumsync.client import Engine, Reply, Selectors, TopicAddress, TopicPage
 from forumsync.engines import ENGINES, recognise_address
 from forumsync.errors import ForumError, Trouble
 from forumsync.leases import Lease, lease
@@ -28,14 +29,13 @@ _NO_REPLY_TO_BE_HAD = {
 }
 
 
-def selectors_of(forum: Forum) -> Selectors:
-    return Selectors(
-        post=forum.post_selector,
-        author=forum.author_selector,
-        body=forum.body_selector,
-        ignore=forum.ignore_selector,
-        next_page=forum.next_page_selector,
-    )
+def selectors_of(place: Forum | Thread) -> Selectors:
+    """A thread has its own only where its GM cannot set the forum's."""
+    parts = [each.name for each in fields(Selectors)]
+    if isinstance(place, Forum):
+        return Selectors(**{part: getattr(place, f"{part}_selector") for part in parts})
+    own = place.selectors if isinstance(place.selectors, dict) else {}
+    return Selectors(**{part: str(own.get(part, "")) for part in parts}) if own else selectors_of(place.forum)
 
 
 def address_of_topic(thread: Thread) -> TopicAddress:
@@ -45,9 +45,20 @@ def address_of_topic(thread: Thread) -> TopicAddress:
     """
     topic = TopicAddress("", thread.topic_id or 0)
     with suppress(ForumError):
-        _, found = recognise_address(thread.url)
+        _, found = recognise_address(thread.url, thread.forum.engine)
         topic = found if thread.topic_id in (found.id, None) else topic
     return topic.on(thread.forum.base_url)
+
+
+def engine_and_topic(thread: Thread) -> tuple[Engine, TopicAddress] | None:
+    """As far as its address tells, even in a forum that has no engine."""
+    if thread.forum.engine and thread.topic_id:
+        return ENGINES[thread.forum.engine], address_of_topic(thread)
+    with suppress(ForumError):
+        engine, topic = recognise_address(thread.url)
+        if thread.topic_id in (topic.id, None):
+            return engine, topic
+    return None
 
 
 class ForumSession:

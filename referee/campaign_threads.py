@@ -1,14 +1,13 @@
 """Which topics a campaign is played in, and from which post."""
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from campaign.errors import NotAllowed
 from campaign.models import Campaign, Clock
 from forumsync import checks
-from forumsync.adoption import adopt_topic, follow_lead, known_forum
-from forumsync.engines import recognise_lead
+from forumsync.adoption import adopt_topic, follow_lead, known_forum, look_at, thread_at
+from forumsync.engines import UNKNOWN, recognise_address, recognise_lead
 from forumsync.errors import ForumError, Trouble
 from forumsync.inbound import sections
 from forumsync.manual import by_hand
@@ -22,11 +21,24 @@ from referee.unit_of_work import unit_of_work
 _SOLE_ROLES = ("takes_asides", "takes_nights")
 
 
-def adopt(campaign: Campaign, url: str, keeps: Keeps, *, followed: bool = True) -> CampaignThread:
-    """Like the others that take an address, it may raise ForumError."""
-    url = _plain_address(campaign, url, keeps, followed)
+def adopt(
+    campaign: Campaign, url: str, keeps: Keeps, *, followed: bool = True, look: bool = False
+) -> CampaignThread:
+    """Like the others that take an address, it may raise ForumError.
+
+    With `look`, the address is of no known shape, and the bot asks its page which topic it is.
+    """
+    if look:
+        site = recognise_address(url, UNKNOWN.name)[1].base_url
+        url, engine_name = look_at(url, may_visit=_leave(campaign, site, keeps, followed)["may_visit"])
+    else:
+        url, engine_name = _plain_address(campaign, url, keeps, followed), ""
+    return _adopt(campaign, url, engine_name, keeps, followed)
+
+
+def _adopt(campaign: Campaign, url: str, engine_name: str, keeps: Keeps, followed: bool) -> CampaignThread:
     with forum_access.asking(campaign, url):
-        campaign_thread = _seat(campaign, adopt_topic(url), keeps, followed)
+        campaign_thread = _seat(campaign, adopt_topic(url, engine_name), keeps, followed)
         forum = campaign_thread.thread.forum
         # During the set-up, a forum that was first tried by hand goes back to the bot.
         if not followed and forum.reads_by_hand and forum_access.has_to_itself(campaign, forum):
@@ -50,8 +62,8 @@ def adopt_by_hand(
         if thread := kept_apart.first():
             return _seat(campaign, thread, keeps, followed)
         if forum.bot_reads or not forum_access.is_open_to(campaign, forum, keeps):
-            same = forum.threads.filter(Q(topic_id=topic_id) if topic_id else Q(url=address))
-            _make_way(campaign, CampaignThread.objects.filter(thread__in=same).first())
+            same = thread_at(address, topic_id, forum)
+            _make_way(campaign, CampaignThread.objects.filter(thread=same).first() if same else None)
             # Among the topics that have no forum, where no bot and no other GM's settings reach it.
             thread = by_hand.new_thread(title)
             thread.store(url=address)
@@ -62,9 +74,12 @@ def adopt_by_hand(
 
 def switch_to_the_bot(campaign_thread: CampaignThread, keeps: Keeps) -> CampaignThread:
     """For a topic that is being set up by hand. Another row may take its place."""
-    campaign, url = campaign_thread.campaign, campaign_thread.thread.url
+    campaign, thread = campaign_thread.campaign, campaign_thread.thread
+    url = _plain_address(campaign, thread.url, keeps, followed=False)
     with forum_access.asking(campaign, url):
-        adopted = adopt(campaign, url, keeps, followed=False)
+        if not thread.forum.engine:  # Or it would be found again, under a forum that no bot reads.
+            thread.store(url="", topic_id=None)
+        adopted = _adopt(campaign, url, "", keeps, followed=False)
         if not adopted.thread.forum.bot_reads:
             raise NotAllowed(
                 gettext("This forum is read by hand for other games too. That is changed in its settings.")
@@ -138,13 +153,17 @@ def _plain_address(campaign: Campaign, url: str, keeps: Keeps, followed: bool) -
     if (found := recognise_lead(url)) is None:
         return url
     engine, lead = found
+    return follow_lead(engine, lead, **_leave(campaign, lead.base_url, keeps, followed))
+
+
+def _leave(campaign: Campaign, base_url: str, keeps: Keeps, followed: bool) -> dict[str, bool]:
     may_visit, may_log_in = True, False
-    if forum := known_forum(lead.base_url):
+    if forum := known_forum(base_url):
         with unit_of_work(campaign):
             may_log_in = forum_access.is_open_to(campaign, forum, keeps)
             if forum.reads_by_hand:
                 may_visit = not followed and forum_access.has_to_itself(campaign, forum)
-    return follow_lead(engine, lead, may_visit=may_visit, may_log_in=may_log_in)
+    return {"may_visit": may_visit, "may_log_in": may_log_in}
 
 
 def _hand_to_the_bot(campaign_thread: CampaignThread) -> None:

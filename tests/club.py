@@ -34,6 +34,9 @@ class Club(CampaignDriver):
     def __getitem__(self, name):
         return self.campaign.characters.filter(name=name).latest("pk")
 
+    def address_of(self, topic):
+        return self.practice.address_of(topic)
+
     def hero(self, name, sheet=None, **fields):
         return self.character(
             name, PLAIN_SHEETS[self.campaign.ruleset] | (sheet or {}), **{"gender": "m", **fields}

@@ -27,7 +27,9 @@ def pytest_collection_modifyitems(items):
     """Journeys are few and long, so `make test` leaves them to `.ci/run`."""
     for item in items:
         on_a_forum = item.path.is_relative_to(SITE_TESTS) and {"practice", "board"} & {*item.fixturenames}
-        in_a_group = any(map(item.get_closest_marker, ("browser", "shared", "processes", "live_phpbb")))
+        in_a_group = any(
+            map(item.get_closest_marker, ("browser", "shared", "processes", "live_phpbb", "live_mybb"))
+        )
         if (on_a_forum or "gm" in item.fixturenames) and not in_a_group:
             item.add_marker("journey")
 

@@ -153,11 +153,22 @@ class Practice:
         self.closing = threading.Event()
         self._cache, self._cached_until = None, None
         self._lock = threading.Lock()
-        self._application = board_application(board)
+        self._application = self.serving(board)
 
     @property
     def topic_url(self):
-        return self.url + self.topic.path
+        return self.address_of(self.topic)
+
+    # `tests.imitations` overrides these three, to serve the same board as other software does.
+    def serving(self, board):
+        return board_application(board)
+
+    def address_of(self, topic):
+        return self.url + topic.path
+
+    def route_of(self, request):
+        """The method and the path that `inject` goes by."""
+        return request.method, request.path
 
     def inject(self, fault, method="POST", path="/post", times=1):
         """Strikes the next `times` requests with this method whose path starts with `path`."""
@@ -183,7 +194,7 @@ class Practice:
             return self._serve_robots(start_response)
         fault = self._receive(environ)
         if isinstance(fault, OldCopy):
-            return board_application(fault.board)(environ, start_response)
+            return self.serving(fault.board)(environ, start_response)
         if callable(fault):
             fault()
         if fault is None or callable(fault):
@@ -215,21 +226,22 @@ class Practice:
         environ["wsgi.input"] = io.BytesIO(body)
         agent = environ.get("HTTP_USER_AGENT", "")
         request = Request(environ["REQUEST_METHOD"], environ["REQUEST_URI"], agent, body)
+        asked_with, asked_for = self.route_of(request)
         with self._lock:
             self.requests.append(request)
             for position, (method, path, fault) in enumerate(self.pending_faults):
-                if request.method == method and request.path.startswith(path):
+                if asked_with == method and asked_for.startswith(path):
                     del self.pending_faults[position]
                     return fault
-            if self._cache and request.path.startswith("/t") and request.at < self._cached_until:
+            if self._cache and asked_for.startswith("/t") and request.at < self._cached_until:
                 return self._cache
         return None
 
 
 @contextmanager
-def running_practice(**settings):
+def running_practice(software=Practice, **settings):
     """For a test that needs a second forum. The settings are `Board`'s."""
-    forum = Practice(Board(**settings))
+    forum = software(Board(**settings))
     with serve_wsgi(forum) as forum.url:
         try:
             yield forum

@@ -119,6 +119,8 @@ def _post_listing(post: PagePost) -> Iterator[tuple[str, str]]:
         yield "  " + gettext("Deleted: not played."), "yellow"
     elif post.visibility is Visibility.UNAPPROVED:
         yield "  " + gettext("Awaiting approval: not played."), "yellow"
+    elif post.visibility is Visibility.WHISPER:
+        yield "  " + gettext("A whisper, or a notice of the staff's: not played."), "yellow"
     else:
         # The bar keeps a post's words from passing for the listing's own.
         yield from ((f"  │ {line}", "") for line in post.text.splitlines())

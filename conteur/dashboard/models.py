@@ -1,3 +1,6 @@
+import zlib
+
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -13,3 +16,23 @@ class SentForm(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class HeldPage(models.Model):
+    """A forum's page that a GM has brought, while they look at it. Nothing of it is played until they say."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    token = models.CharField(max_length=32, unique=True)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    # The page as a saved file, compressed, and the text that was copied from it. Either may be empty.
+    packed = models.BinaryField()
+    text = models.TextField(blank=True)
+    # It came by the bookmarklet or by sharing, which any site can imitate.
+    sent = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.token
+
+    @property
+    def data(self) -> bytes:
+        return zlib.decompress(self.packed)

@@ -29,7 +29,7 @@ from conteur.dashboard.campaigns import (
     transfer,
     uploading,
 )
-from conteur.dashboard.forums import outbox, rehearsal, sections
+from conteur.dashboard.forums import outbox, picking, rehearsal, sections, sent_pages
 from conteur.dashboard.reports import page as reports
 from conteur.dashboard.reports import preview
 from conteur.dashboard.scenes import lists
@@ -37,12 +37,13 @@ from conteur.dashboard.scenes import pages as scenes
 from conteur.dashboard.setup import steps
 from conteur.dashboard.sheets import health, importing, undoing
 from forumsync.models import OutgoingPost
-from referee.models import ForumAccess
+from referee.models import CampaignThread, ForumAccess
 
 # An address's argument names the model of its row, which the view is given in place of the number.
 # Any other argument reaches it by name.
 MODELS: dict[str, type[Model]] = {
     "campaign": Campaign,
+    "campaign_thread": CampaignThread,
     "character": Character,
     "forum_access": ForumAccess,
     "injury": Injury,
@@ -73,6 +74,8 @@ _PAGES: list[tuple[str, Callable[..., Any], str]] = [
     ("injuries/<int:injury>/", health.injury_page, "injury"),
     ("notes/<int:note>/", notes.page, "note"),
     ("posts/<int:post>/", outbox.page, "post"),
+    ("threads/<int:campaign_thread>/theme/", picking.page, "picking"),
+    ("pages/", sent_pages.page, "send_page"),
     ("rehearsals/<int:forum_access>/", rehearsal.page, "rehearsal"),
     ("rehearsals/<int:forum_access>/bug-report/", rehearsal.download, "rehearsal_report"),
     ("invitations/", invitations.page, "invitations"),
@@ -85,6 +88,8 @@ _PAGES: list[tuple[str, Callable[..., Any], str]] = [
 def routes(site: admin.AdminSite) -> list[URLPattern]:
     return [
         re_path(r"^referee/table/(?P<rest>.*)$", _to_the_campaign_threads),
+        # Bookmarks hold this address, so it never changes.
+        path("pages/receive/", sent_pages.receive, name="receive_page"),
         path("join/<slug:token>/", invitations.join, name="join"),
         *(path(route, site.admin_view(_with_rows(view)), name=name) for route, view, name in _PAGES),
     ]

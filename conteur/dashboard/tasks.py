@@ -1,6 +1,7 @@
 from celery import shared_task
 from django.conf import settings
 
+from conteur.dashboard.forums import held_pages
 from conteur.dashboard.inbox.mail import mail_news
 
 
@@ -8,3 +9,8 @@ from conteur.dashboard.inbox.mail import mail_news
 def mail() -> None:
     if settings.CONTEUR_SENDS_MAIL:
         mail_news()
+
+
+@shared_task(name="conteur.forget_pages")
+def forget_pages() -> None:
+    held_pages.forget_old()

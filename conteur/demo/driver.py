@@ -38,9 +38,12 @@ class CampaignDriver:
     def member(self, name: str) -> Member:
         return self.board.member_named(name) or self.board.add_member(name, self.password, staff=name == GM)
 
+    def address_of(self, topic: Topic) -> str:
+        return self.url + topic.path
+
     def open_thread(self, title: str, opening: str, **options: bool) -> CampaignThread:
         topic = self.board.add_topic(title, self.member(GM), opening)
-        thread = adopt_topic(self.url + topic.path)
+        thread = adopt_topic(self.address_of(topic))
         thread.store(starts_after=0, title=title)
         forum, bot = thread.forum, self.member(BOT)
         with forum_access.asking(self.campaign):

@@ -3,30 +3,48 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from urllib.parse import SplitResult, urljoin, urlsplit
 
 from forumsync.client import NO_SELECTORS, Engine, Lead, SectionAddress, Selectors, TopicAddress, TopicPage
+from forumsync.engines.described import DescribedEngine, catalogue, odd_addresses
+from forumsync.engines.discourse import Discourse
 from forumsync.engines.forumactif import Forumactif
+from forumsync.engines.mybb import Mybb
 from forumsync.engines.phpbb import Phpbb
-from forumsync.engines.scraping.engine import HtmlEngine, trouble_for_status
+from forumsync.engines.picking import Fragment as Fragment
+from forumsync.engines.picking import Picker as Picker
+from forumsync.engines.scraping.reader import HtmlReader
 from forumsync.engines.scraping.selectors import check_selector as check_selector
 from forumsync.engines.scraping.summaries import summarise as summarise
 from forumsync.errors import ForumError, Trouble
 from forumsync.html.page import Page
-from forumsync.http.addresses import origin
+from forumsync.html.saved_files import saved_file as saved_file
+from forumsync.http.addresses import belongs_to, origin, site_name
 from forumsync.http.client import Client
 from forumsync.markup.bbcode import as_bbcode
 from forumsync.markup.html import as_html
 from forumsync.markup.markdown import as_markdown
-from forumsync.messages import Message
+from forumsync.messages import Message, as_text
 
 MAX_ADDRESS = 2000
 MAX_BASE_URL = 300
 # Stands for the address of a forum that has none, under which a saved page's relative links are read.
-_NOWHERE = "https://unknown.invalid/"
+NOWHERE = "https://unknown.invalid/"
 
+UNKNOWN = DescribedEngine(catalogue.UNKNOWN)
 # Forumactif comes first: it descends from phpBB, and its pages bear phpBB's marks too.
-ENGINES: dict[str, Engine] = {engine.name: engine for engine in (Forumactif(), Phpbb())}
+ENGINES: dict[str, Engine] = {
+    engine.name: engine
+    for engine in (
+        Forumactif(),
+        Phpbb(),
+        Mybb(),
+        Discourse(),
+        *map(DescribedEngine, catalogue.READ_ONLY),
+        UNKNOWN,
+    )
+}
 
 # For a message that goes to no forum in particular.
 MARKUPS: dict[str, Callable[[Message], str]] = {
@@ -36,23 +54,27 @@ MARKUPS: dict[str, Callable[[Message], str]] = {
 }
 
 
-def recognise_address(url: str) -> tuple[Engine, TopicAddress]:
-    """Reads an address as people paste it: in quotes, with no scheme, or from any page of the topic."""
+def recognise_address(url: str, engine_name: str = "") -> tuple[Engine, TopicAddress]:
+    """Reads an address as people paste it: in quotes, with no scheme, or from any page of the topic.
+
+    Name the forum's engine only where the address is known to be a topic's.
+    """
     site, parts = _split(url)
-    for engine in ENGINES.values():
-        topic = engine.parse_address(site, parts)
+    for engine in [ENGINES[engine_name]] if engine_name else ENGINES.values():
+        topic = (engine.parse_own_address if engine_name else engine.parse_address)(site, parts)
         if topic and len(topic.base_url) <= MAX_BASE_URL:
             return engine, topic
     raise ForumError(Trouble.BAD_ADDRESS)
 
 
 def recognise_lead(url: str) -> tuple[Engine, Lead] | None:
-    """None for a topic's plain address, as for one that no engine knows. Raises ForumError."""
+    """None for a topic's plain address, as for one that no engine knows. Raises ForumError.
+
+    One engine's lead may be another's plain address: `/topic/12-round-3/` is phpBB's 3, or Invision's 12.
+    """
     site, parts = _split(url)
-    if any(engine.parse_address(site, parts) for engine in ENGINES.values()):
-        return None
     for engine in ENGINES.values():
-        lead = engine.parse_lead(site, parts)
+        lead = None if engine.parse_address(site, parts) else engine.parse_lead(site, parts)
         if lead and len(lead.base_url) <= MAX_BASE_URL:
             return engine, lead
     return None
@@ -71,24 +93,63 @@ def recognise_section(url: str) -> tuple[Engine, SectionAddress]:
     raise ForumError(Trouble.BAD_SECTION_ADDRESS)
 
 
-def recognise_page(page: Page, selectors: Selectors = NO_SELECTORS) -> HtmlEngine:
-    """Raises ForumError if the page is no engine's. With a selector for posts, any page can be read."""
-    for engine in ENGINES.values():
-        if isinstance(engine, HtmlEngine) and engine.recognises(page):
-            return engine
-    if selectors.post:
-        return Forumactif()
-    raise ForumError(trouble_for_status(page.status, Trouble.NOT_A_TOPIC))
+def recognise_page(page: Page, selectors: Selectors = NO_SELECTORS) -> HtmlReader:
+    readers = [engine for engine in ENGINES.values() if isinstance(engine, HtmlReader)]
+    # A link in a post is enough for some to recognise a page.
+    sure = (
+        engine
+        for engine in readers
+        if isinstance(engine, DescribedEngine) and engine.holds_posts(page, selectors)
+    )
+    return next(chain(sure, (engine for engine in readers if engine.recognises(page))), UNKNOWN)
 
 
 def read_saved(data: bytes, selectors: Selectors, home: str = "") -> TopicPage:
     """A page that a browser saved, with its address if it tells. `home` is its forum's. Raises ForumError."""
     page = Page(data)
     engine, shown = _read(page, selectors)
-    address = _first_topic(engine.own_links(page, shown), home or _NOWHERE)
-    if address is None or address.base_url.startswith(_NOWHERE):
+    address = _first_topic(engine, engine.own_links(page, shown), home or NOWHERE)
+    if address is None or address.base_url.startswith(NOWHERE):
         return replace(shown, address=address)
     return engine.with_links(shown, address)
+
+
+def picker_for(data: bytes) -> Picker:
+    """For a saved page. Raises ForumError."""
+    page = Page(data)
+    return Picker(page, lambda selectors: _read(page, selectors)[1])
+
+
+def address_of_saved(data: bytes) -> str:
+    """Where a saved page says that it comes from, if it does. Raises ForumError."""
+    return next(
+        (address for address in Page(data).addresses if address.startswith(("http://", "https://"))), ""
+    )
+
+
+def topic_of_saved(data: bytes) -> tuple[Engine, TopicAddress]:
+    """For a page whose address has a shape that no engine knows. Raises ForumError."""
+    page = Page(data)
+    engine, url = recognise_page(page), address_of_saved(data)
+    if engine is not UNKNOWN:
+        address = read_saved(data, NO_SELECTORS, url).address
+        if address and belongs_to(address.base_url, url):
+            return engine, address
+    canonical = urljoin(url, page.addresses[-1])
+    is_plainer = belongs_to(canonical, url) and odd_addresses.may_be_one_topic(canonical, url)
+    return recognise_address(canonical if is_plainer else url, engine.name)
+
+
+def same_topic(one: str, other: str) -> bool:
+    """Whether two addresses, of any shape, may be pages of one topic."""
+    with suppress(ForumError):
+        if site_name(origin(one).partition("://")[2]) != site_name(origin(other).partition("://")[2]):
+            return False
+        with suppress(ForumError):
+            first, second = (recognise_address(each)[1] for each in (one, other))
+            return (first.id, urlsplit(first.base_url).path) == (second.id, urlsplit(second.base_url).path)
+        return odd_addresses.same_topic(one, other)
+    return False
 
 
 def read_as_guest(url: str, selectors: Selectors) -> TopicPage:
@@ -108,14 +169,14 @@ def posted_length(message: Message, engine: str) -> int:
 
 
 def texts_to_copy(message: Message, engine: str) -> dict[str, str]:
-    """By the name of their markup. Only that of the forum's own engine goes beyond what all forums show."""
-    texts = {"BBCode": as_bbcode(message), "Markdown": as_markdown(message)}
-    if known := ENGINES.get(engine):
-        texts[known.markup_name] = known.render_to_copy(message)
-    return texts
+    """By the name of their markup, the engine's own first. It alone goes beyond what all forums show."""
+    texts = {"BBCode": as_bbcode(message), "Markdown": as_markdown(message), "": as_text(message)}
+    known = ENGINES.get(engine)
+    own = {known.markup_name: known.render_to_copy(message)} if known else {}
+    return own | texts | own
 
 
-def _read(page: Page, selectors: Selectors) -> tuple[HtmlEngine, TopicPage]:
+def _read(page: Page, selectors: Selectors) -> tuple[HtmlReader, TopicPage]:
     engine = recognise_page(page, selectors)
     if engine.section_gate(page):
         raise ForumError(Trouble.SECTION_PASSWORD)
@@ -127,10 +188,12 @@ def _read(page: Page, selectors: Selectors) -> tuple[HtmlEngine, TopicPage]:
     return engine, shown
 
 
-def _first_topic(links: Iterable[str], home: str) -> TopicAddress | None:
+def _first_topic(engine: Engine, links: Iterable[str], home: str) -> TopicAddress | None:
     for link in links:
         with suppress(ForumError, ValueError):
-            return recognise_address(urljoin(home, link))[1]
+            topic = engine.parse_address(*_split(urljoin(home, link)))
+            if topic and len(topic.base_url) <= MAX_BASE_URL:
+                return topic
     return None
 
 

@@ -50,17 +50,20 @@ NAME_PARTS = _words(
     submit t tab table tabs tbody tcl tcr text textarea thread tid time title token toolbar tools top
     topic topiclist topicreview topics topictitle turnstile type u ucp unapproved uncited unread url user
     username view viewforum viewtopic vote warning widget wrap wrapper
+    closethread disablesmilies information key largetext modoptions my mycode pid posthash postoptions raw
+    remember replyto smalltext stickthread tborder tcat tfoot thead trow
     """
 )
 PATH_PARTS = _words(
     """
     admin api app cdn-cgi challenge-platform download faq file forum forums index login logout mcp member
     memberlist page php phpbb post posting privmsg profile register report robots search topic ucp
-    viewforum viewonline viewtopic
+    viewforum viewonline viewtopic forumdisplay json newreply posts showthread
     """
 )
 PARAMETERS = _words(
-    "author_id connexion e f hash hilit i key logout lt mode p redirect sd sid sk st start t tid u view"
+    "action author_id connexion e f fid hash hilit i key logout lt mode p page pid redirect "
+    "sd sid sk st start t tid u view"
 )
 # The values of the `mode` and `view` parameters.
 MODES = _words(

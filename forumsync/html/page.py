@@ -8,7 +8,7 @@ from forumsync.client import MAX_PAGE_BYTES
 from forumsync.errors import ForumError, Trouble, UnreadablePage
 from forumsync.html.charsets import decode
 from forumsync.html.index import Index, attribute
-from forumsync.html.saved_files import SavedPage, unpack
+from forumsync.html.saved_files import SavedPage, saved_file, unpack
 from forumsync.html.tree import parse
 
 _OPENING = re.compile("<html", re.IGNORECASE)
@@ -74,3 +74,6 @@ class Page:
 
     def form_named(self, name: str) -> Tag | None:
         return next((form for form in self.index.all("form") if attribute(form, "name") == name), None)
+
+    def as_saved(self) -> bytes:
+        return saved_file(self._decoded[0], self.url)

@@ -4,6 +4,7 @@ import email
 import plistlib
 import re
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from forumsync.errors import ForumError, Trouble
 
@@ -19,12 +20,19 @@ class SavedPage:
     url: str = ""
 
 
+def saved_file(html: str, url: str) -> bytes:
+    """As a browser would save it, with its address."""
+    address = quote(url, safe="%/:?&=;+,@!$'()*[]", errors="replace")[:2000]
+    origin = f"<!-- saved from url=({len(address):04}){address} -->\n" if address else ""
+    return (origin + html).encode(errors="replace")
+
+
 def unpack(body: bytes) -> SavedPage:
     if body.startswith(b"bplist00"):
         return _web_archive(body)
     if _MHTML.match(body):
         return _single_file(body.removeprefix(b"\xef\xbb\xbf"))
-    origin = _SAVED_FROM.search(body[:1000])
+    origin = _SAVED_FROM.search(body[:3000])
     return SavedPage(body, origin[1].decode(errors="replace") if origin else "")
 
 

@@ -8,8 +8,8 @@ from bs4.element import NavigableString, PageElement, Tag
 from forumsync.html.index import attribute, classes
 
 _SPACES = re.compile(r"[ \t\r\n\f]+")
-_NOT_SHOWN = frozenset({"script", "style", "noscript", "template", "iframe", "textarea", "select", "svg"})
-_BLOCKS = frozenset(
+NOT_SHOWN = frozenset({"script", "style", "noscript", "template", "iframe", "textarea", "select", "svg"})
+BLOCKS = frozenset(
     {"article", "aside", "blockquote", "br", "center", "dd", "details", "div", "dl", "dt", "fieldset"}
     | {"figure", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "marquee", "ol"}
     | {"p", "pre", "section", "summary", "table", "td", "th", "tr", "ul"}
@@ -39,10 +39,10 @@ def text_of(roots: Sequence[PageElement], replace: Callable[[Tag], str | None]) 
         if node is None:
             lines.end_line()
         elif isinstance(node, Tag):
-            if node.name in _BLOCKS:
+            if node.name in BLOCKS:
                 lines.end_line()
                 stack.append((None, struck))
-            stand_in = "" if node.name in _NOT_SHOWN else replace(node)
+            stand_in = "" if node.name in NOT_SHOWN else replace(node)
             struck = struck or _is_struck(node)
             if stand_in is None:
                 lines.reach(node)
@@ -124,7 +124,7 @@ class _Lines:
 def _follows_a_box(node: PageElement) -> bool:
     before = node.previous_sibling
     if isinstance(before, Tag):
-        return before.name not in _BLOCKS and (isinstance(node, Tag) or _is_box(before))
+        return before.name not in BLOCKS and (isinstance(node, Tag) or _is_box(before))
     if before is None or not isinstance(node, Tag) or node.name != "span" or str(before).strip():
         return False
     return isinstance(box := before.previous_sibling, Tag) and box.name == "span" and _is_box(box)
@@ -145,7 +145,7 @@ def _is_struck(tag: Tag) -> bool:
     return (
         "line-through" in _style(tag, "text-decoration")
         or any(map(_STRUCK_CLASS.fullmatch, names))
-        or (tag.name not in _BLOCKS and not _STRUCK_WORDS.isdisjoint(names))
+        or (tag.name not in BLOCKS and not _STRUCK_WORDS.isdisjoint(names))
     )
 
 

@@ -1,8 +1,10 @@
 """Asking a forum for pages, politely and within limits."""
 
+import json
 import ssl
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, closing, nullcontext
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
@@ -32,11 +34,21 @@ MAX_BYTES_RECEIVED = 50_000_000
 Turn = Callable[[str], AbstractContextManager[object]]
 
 
+@dataclass(frozen=True, repr=False)
+class _Body:
+    method: str
+    content_type: str
+    data: bytes
+    # Of its fields.
+    names: tuple[str, ...]
+
+
 class Client:
-    """Cookies and forms go to `home` alone."""
+    """Cookies, `headers`, forms and JSON go to `home` alone."""
 
     def __init__(self, home: str, *, allow_private: bool, turn: Turn = nullcontext) -> None:
         self.cookies = RequestsCookieJar()
+        self.headers: dict[str, str] = {}
         self._home = home
         self._allow_private = allow_private
         self._turn = turn
@@ -51,15 +63,22 @@ class Client:
 
     def submit(self, form: Form) -> Page:
         """A redirect is returned, not followed: it is the forum's answer."""
-        if not belongs_to(form.action, self._home):
-            raise ForumError(Trouble.FOREIGN_ADDRESS, origin(form.action))
-        return self._request(form.action, form.encode())
+        names = tuple(name for name, _ in form.fields)
+        return self._request(
+            form.action, _Body("POST", "application/x-www-form-urlencoded", form.encode(), names)
+        )
 
-    def _request(self, url: str, body: bytes | None = None) -> Page:
+    def send_json(self, method: str, url: str, data: Mapping[str, object]) -> Page:
+        """Here too, a redirect is returned."""
+        return self._request(url, _Body(method, "application/json", json.dumps(data).encode(), tuple(data)))
+
+    def _request(self, url: str, body: _Body | None = None) -> Page:
+        if body and not belongs_to(url, self._home):
+            raise ForumError(Trouble.FOREIGN_ADDRESS, origin(url))
         host = host_and_port(url)
         with (
             self._turn(host),
-            recorded(url, body) as record,
+            recorded(url, body.names if body else None) as record,
             closing(Transport(DEADLINE, self._allow_private)) as transport,
         ):
             try:
@@ -75,16 +94,17 @@ class Client:
             record.body = page.body
             return page
 
-    def _exchange(self, transport: Transport, url: str, body: bytes | None, record: Exchange) -> Page:
-        jar = self.cookies if belongs_to(url, self._home) else RequestsCookieJar()
+    def _exchange(self, transport: Transport, url: str, body: _Body | None, record: Exchange) -> Page:
+        at_home = belongs_to(url, self._home)
+        jar = self.cookies if at_home else RequestsCookieJar()
         headers = {"User-Agent": USER_AGENT, "Accept": "text/html,*/*", "Accept-Encoding": "gzip"}
         # As a browser's reload does. Not every cache obeys.
         headers["Cache-Control"] = "no-cache"
-        if body is not None:
-            headers["Content-Type"] = "application/x-www-form-urlencoded"
-        request = requests.Request(
-            "GET" if body is None else "POST", url, headers, data=body, cookies=jar
-        ).prepare()
+        headers |= self.headers if at_home else {}
+        if body:
+            headers["Content-Type"] = body.content_type
+        method, data = (body.method, body.data) if body else ("GET", None)
+        request = requests.Request(method, url, headers, data=data, cookies=jar).prepare()
         with transport.exchange(request) as response:
             requests.cookies.extract_cookies_to_jar(jar, request, response.raw)  # type: ignore[no-untyped-call]
             record.status, record.headers = response.status_code, response.headers

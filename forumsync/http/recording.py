@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from urllib.parse import parse_qsl
 
 from forumsync.errors import ForumError, UnreadablePage
 
@@ -39,12 +38,9 @@ def listening(listener: Listener) -> Iterator[None]:
 
 
 @contextmanager
-def recorded(url: str, form: bytes | None) -> Iterator[Exchange]:
+def recorded(url: str, sent_fields: tuple[str, ...] | None) -> Iterator[Exchange]:
     """Wraps one request, which fills in the answer as it comes."""
-    exchange, listener = Exchange(url), _listener.get()
-    if listener and form is not None:
-        pairs = parse_qsl(form.decode("latin-1"), keep_blank_values=True)
-        exchange.sent_fields = tuple(name for name, _ in pairs)
+    exchange, listener = Exchange(url, sent_fields), _listener.get()
     try:
         yield exchange
     except ForumError as error:

@@ -2,6 +2,7 @@
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from forumsync.inbound.ranks import may_number_by_rank
 from forumsync.models import Forum, Post, Thread
 
 
@@ -15,12 +16,14 @@ def _alike(forum: Forum, thread: int, number: int | OuterRef, author: str | Oute
 
 def elsewhere(post: Post) -> QuerySet[Post]:
     """The rows that the forum's other threads have of this post. It need not be saved."""
-    if post.pasted:
+    if post.pasted or may_number_by_rank(post.thread):
         return Post.objects.none()
     return _alike(post.thread.forum, post.thread_id, post.remote_id, post.author_name)
 
 
 def brought_into(thread: Thread) -> QuerySet[Post]:
     """Its posts that another thread had first."""
+    if may_number_by_rank(thread):
+        return Post.objects.none()
     others = _alike(thread.forum, thread.pk, OuterRef("remote_id"), OuterRef("author_name"))
     return thread.posts.filter(Exists(others.filter(pk__lt=OuterRef("pk"))), pasted=False)

@@ -12,6 +12,7 @@ from forumsync.errors import ForumError, Trouble, UnreadablePage
 from forumsync.inbound import polling, skipping, staleness
 from forumsync.inbound.fetched_pages import FetchedPages
 from forumsync.inbound.paging import Pager
+from forumsync.inbound.ranks import numbers_have_moved
 from forumsync.inbound.storing import steps_back, store_pages
 from forumsync.leases import Lease, LeaseLost, lease
 from forumsync.models import OutgoingPost, PostVersion, SkippedPage, Thread
@@ -74,6 +75,8 @@ def _read(thread: Thread, held: Lease, back_to: int | None, at_deadline: bool) -
             session.last_post() if at_deadline or staleness.second_read_due(doubted, started) else None
         )
         fetched = Pager(thread, session).read_news(back_to)
+        if numbers_have_moved(thread, fetched.posts):
+            raise ForumError(Trouble.NO_POST_NUMBERS)
     except ForumError as error:
         held.renew()
         _put_off(thread, session, error)
@@ -175,8 +178,11 @@ def _record_progress(thread: Thread, session: TopicSession, fetched: FetchedPage
 
 
 def _free_held_up_posts(thread: Thread, fetched: FetchedPages) -> None:
-    """Those whose trouble this read shows to be over: a lock, or what had stopped the reading too."""
+    """Those whose trouble this read shows to be over, such as a lock, or what had stopped the reading too."""
     over = {thread.trouble, Trouble.LOCKED if fetched.reaches_the_end and not fetched.locked else ""} - {""}
+    last = fetched.posts[max(fetched.posts)].post if fetched.reaches_the_end and fetched.posts else None
+    if last and not thread.forum.is_bot(last.author_id, last.author):
+        over.add(Trouble.REPLIES_IN_A_ROW)
     held_up = thread.outgoing_posts.filter(status__in=OutgoingPost.IN_PROGRESS, trouble__in=over)
     # Their failures still count, in case the page is wrong.
     held_up.update(trouble="", trouble_detail="", next_try_at=timezone.now())

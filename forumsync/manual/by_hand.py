@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from forumsync.adoption import forum_at
-from forumsync.engines import recognise_address
+from forumsync.adoption import forum_at, known_forum, thread_at
+from forumsync.engines import recognise_address, recognise_lead
 from forumsync.errors import ForumError, Trouble
 from forumsync.http.addresses import origin
 from forumsync.inbound.storing import add_version, store_posts
@@ -16,11 +16,9 @@ from forumsync.manual.names import Member, folded
 from forumsync.manual.pasted_reports import reports_in
 from forumsync.manual.pasting import Pasted, read_one, read_several
 from forumsync.manual.repeats import without_repeats
-from forumsync.manual.saved_pages import read_saved_page
+from forumsync.manual.saved_pages import MAX_URL, read_saved_page
 from forumsync.models import Forum, Post, PostVersion, Thread
 from forumsync.models.retry_state import NO_TROUBLE
-
-MAX_ADDRESS = 600
 
 
 @transaction.atomic
@@ -33,8 +31,7 @@ def new_thread(title: str, url: str = "") -> Thread:
     forum, url, topic_id = locate(url)
     if forum.bot_reads:
         raise ForumError(Trouble.NOT_BY_HAND)
-    same = forum.threads.filter(**{"topic_id": topic_id} if topic_id else {"url": url}).first()
-    return same or forum.threads.create(url=url, topic_id=topic_id, **values)
+    return thread_at(url, topic_id, forum) or forum.threads.create(url=url, topic_id=topic_id, **values)
 
 
 @transaction.atomic
@@ -104,11 +101,14 @@ def locate(url: str) -> tuple[Forum, str, int | None]:
     url = url.strip()
     with suppress(ForumError):
         engine, topic = recognise_address(url)
-        forum = forum_at(topic.base_url, engine.name, by_hand=True)
-        return forum, engine.page_address(topic.on(forum.base_url), 0), topic.id
+        known = known_forum(topic.base_url)
+        # Nobody can be asked which of two engines an address is for.
+        if (known and known.engine == engine.name) or not (recognise_lead(url) or (known and known.engine)):
+            forum = forum_at(topic.base_url, engine.name, by_hand=True)
+            return forum, engine.page_address(topic.on(forum.base_url), 0), topic.id
     url = url if "://" in url else f"https://{url}"
     with suppress(ForumError):
-        if len(url) <= MAX_ADDRESS and url.isprintable():
+        if len(url) <= MAX_URL and url.isprintable():
             return forum_at(f"{origin(url)}/", "", by_hand=True), url, None
     raise ForumError(Trouble.NOT_AN_ADDRESS)
 

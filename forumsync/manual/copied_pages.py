@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from forumsync.manual.headings import LONGEST_NAME, Heading, has_an_order, heading_in
 from forumsync.manual.names import KnownNames, folded
+from forumsync.manual.stamped_headers import StampedHeaders
 
 # In lines that are not blank, a profile included.
 LONGEST_HEADER = 25
@@ -22,7 +23,7 @@ _DATE = re.compile(
     r"|il y a (?:\d{1,2}|moins d'une) (?:minute|heure)s?|(?:\d{1,2}|less than a) (?:minute|hour)s? ago"
 )
 _SUBJECT = re.compile(r"(?:message ?)?(?:re|sujet|subject) ?: ?(?:re ?: ?)?(?P<title>.*)")
-_BYLINE = re.compile(r"(?:message (?:non lu )?|(?:unread )?post )?(?:par|by) (?P<rest>.+)", re.IGNORECASE)
+_BYLINE = re.compile(r"(?:message ?(?:non lu ?)?|(?:unread )?post ?)?(?:par|by) (?P<rest>.+)", re.IGNORECASE)
 _FIELD = re.compile(r"[^:]{1,30}:.{0,80}|(?:contacter|contact) .+")
 _BUTTONS = frozenset(
     [
@@ -69,6 +70,17 @@ _AFTER_A_POST = frozenset(
         "previous topic",
     ]
 )
+# On the engines whose headers have a stamp.
+_AFTER_A_POST_ELSEWHERE = re.compile(
+    r"(?:.{1,60} is o(?:ff|n)line )?(?:report post )?reply with quote.*|logged|ip archivee"
+    r"|(?:e-?mail|pm|website|find|rate|edit|delete|reply|quote|report| ){0,20}findreply.{0,20}"
+    r"|you must log in or register to reply here\.|join the conversation|« next oldest \| next newest »"
+    r"|.{1,60}, .{3,30}\d (?:report|edit)\b.{0,40}"
+)
+_ENDS_A_POST = re.compile(
+    rf"{_AFTER_A_POST_ELSEWHERE.pattern}|reactions ?:.*|last edited.*|#[\d,]+(?: like)?(?: reply)?"
+    r"|(?:(?:like|quote|\+ quote|reply|report|find|share|bookmark|j'aime|citer|repondre|signaler) ?){1,6}"
+)
 
 
 @dataclass
@@ -103,12 +115,16 @@ class _Page:
         self.titles = {found["title"] for key in self.keys if (found := _SUBJECT.fullmatch(key))} - {""}
 
     def headers(self) -> list[tuple[range, Heading]]:
-        """A header ends with its date."""
+        """On phpBB and Forumactif, a header ends with its date."""
         found: list[tuple[range, Heading]] = []
         for at in range(len(self.lines)):
             floor = found[-1][0].stop if found else 0
             if header := self._ending_with_a_byline(at, floor) or self._ending_with_a_date(at, floor):
                 found.append((range(header[0], at + 1), Heading(header[1], explicit=True, of_a_page=True)))
+        stamped = list(StampedHeaders(self.lines, self.keys, self.names, _ENDS_A_POST))
+        # A date under a name is a header to both. Subjects tell those two engines.
+        if len(stamped) > len(found) or (len(stamped) == len(found) and not self.titles):
+            return [(lines, Heading(name, explicit=True, of_a_page=True)) for lines, name in stamped]
         return found
 
     def menus(self, end: int) -> range:
@@ -123,7 +139,9 @@ class _Page:
         for at in reversed(body):
             if has_an_order(self.lines[at]) or self._is_typed_heading(at):
                 break
-            if self.keys[at] in _AFTER_A_POST or (self.keys[at] in _BUTTONS and start == at + 1):
+            is_buttons = self.keys[at] in _BUTTONS or _ENDS_A_POST.fullmatch(self.keys[at])
+            is_last = self.keys[at] in _AFTER_A_POST or _AFTER_A_POST_ELSEWHERE.fullmatch(self.keys[at])
+            if is_last or (is_buttons and start == at + 1):
                 start = at
         return range(start, body.stop)
 

@@ -29,7 +29,10 @@ MAX_POSTS = 200
 
 _INVISIBLE = re.compile("[\ufeff\u200b\x00\ud800-\udfff]")
 _ACCENTED = re.compile(r"[^\u0300-\u036f][\u0300-\u036f]{1,4}")
-_QUOTE_OPENER = re.compile(r"(?:.{1,80} (?:a [ée]crit|wrote)|Citation|Quote|Code)\s?:")
+_QUOTE_OPENER = re.compile(
+    r"(?:.{1,80} (?:a [ée]crit|a dit|[wW]rote|said)|Citation|Quote|Code)\s?:"
+    r"|Originally [pP]osted by |Envoyé par |Quote from|Citation de|QUOTE\b|Quote$"
+)
 _THE_FORUM = Member("Forumactif")
 
 

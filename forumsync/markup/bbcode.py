@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from forumsync.escaping import without_markup, without_markup_or_smileys
+from forumsync.escaping import JOINER, without_markup, without_markup_or_smileys
 from forumsync.messages import Block, Message, Style
 from forumsync.spans import Line, Span, restyled
 
@@ -23,6 +23,8 @@ class Dialect:
     spoilers: bool = False
     # What notifies a member, given their name.
     mention: str = ""
+    # A regular expression for the first character of what the forum rewrites, though it is no tag.
+    commands: str = ""
 
 
 PLAIN = Dialect()
@@ -45,8 +47,11 @@ def render(message: Message, dialect: Dialect, escape: Callable[[str], str] = wi
         text = "\n".join("".join(_tagged(span, dialect) for span in line.spans) for line in lines)
         return f"[url={block.address}]{text}[/url]" if block.address else text
 
+    def harmless(text: str) -> str:
+        return re.sub(dialect.commands, rf"\g<0>{JOINER}", escape(text)) if dialect.commands else escape(text)
+
     def markup(block: Block) -> str:
-        lines = block.marked_lines(escape)
+        lines = block.marked_lines(harmless)
         if block.folds and dialect.spoilers and "".join(lines[1:]).strip():
             title = escape(block.text.partition("\n")[0].translate(_IN_ARGUMENT))
             return f'[spoiler="{title}"]{linked(lines[1:], block)}[/spoiler]'

@@ -28,7 +28,7 @@ def validate_selector(text: str) -> None:
     check_selector(text)
 
 
-def engine_choices() -> list[tuple[str, str]]:
+def engine_choices() -> list[tuple[str, "StrOrPromise"]]:
     from forumsync.engines import ENGINES
 
     return [(name, engine.label) for name, engine in ENGINES.items()]
@@ -176,6 +176,13 @@ class Forum(RetryState):
     @property
     def bot_reads(self) -> bool:
         return bool(self.engine) and not self.reads_by_hand
+
+    @property
+    def takes_an_account(self) -> bool:
+        """On most engines, the bot only reads."""
+        from forumsync.engines import ENGINES
+
+        return self.bot_reads and ENGINES[self.engine].posts
 
     @property
     def bot_posts(self) -> bool:

@@ -39,6 +39,8 @@ class Thread(RetryState):
     unreadable_page = models.PositiveIntegerField(null=True, editable=False)
     # From a restore until it has been read to its end, the topic may hold posts that the site has forgotten.
     restored = models.BooleanField(default=False, editable=False)
+    # For a topic that is played by hand under a forum that is not its GM's: they replace the forum's.
+    selectors = models.JSONField(default=dict, blank=True, editable=False)
     # Keeps references from being guessed, or confused with another installation's in the same topic.
     salt = models.CharField(max_length=32, default=new_salt, editable=False)
 

@@ -67,16 +67,16 @@ def find_post(post: OutgoingPost, session: TopicSession, reply: Reply | None = N
     if any(seen.post.id > post.sent_after and not references_in(seen.post.text) for seen in own):
         raise ForumError(Trouble.CANNOT_TELL)
     if reply is not None:
-        _require_proof(post, fetched, reply.last_post)
+        _require_proof(post, fetched, reply)
     return False
 
 
-def _require_proof(post: OutgoingPost, fetched: FetchedPages, last_post: int | None) -> None:
+def _require_proof(post: OutgoingPost, fetched: FetchedPages, reply: Reply) -> None:
     resumed_at = (fetched.ids_around(offset)[1] for offset in fetched.skipped)
     may_be_skipped = any(number is None or number > post.sent_after for number in resumed_at)
-    if last_post is None or may_be_skipped:
+    if reply.last_post is None or may_be_skipped:
         raise ForumError(Trouble.CANNOT_TELL)
-    if not up_to_date(post.thread, fetched, last_post):
+    if reply.may_merge or not up_to_date(post.thread, fetched, reply.last_post):
         raise ForumError(Trouble.NO_PROOF)
 
 

@@ -17,6 +17,7 @@ HoldsOrder = Callable[[str], bool]
 
 # The sample's own words hold none of these: BBCode, HTML, Markdown.
 _RAW_TAG = re.compile(r"\[/?[a-z]{1,12}[\]=:]|</?[a-z]{1,12}[ >]|\*\*|\]\(", re.IGNORECASE)
+_AS_TYPED = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "…": "..."})
 
 
 class Check(TextChoices):
@@ -54,5 +55,6 @@ def _letters(text: str) -> str:
 
 
 def _signs(text: str) -> str:
-    """All that shows."""
-    return "".join(each for each in text if not each.isspace() and unicodedata.category(each) != "Cf")
+    """All that shows, whether or not the forum curls its quotes."""
+    shown = (each for each in text if not each.isspace() and unicodedata.category(each) != "Cf")
+    return "".join(shown).translate(_AS_TYPED)

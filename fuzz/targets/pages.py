@@ -4,8 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from forumsync.engines import ENGINES, recognise_page
+from forumsync.engines import ENGINES, UNKNOWN, recognise_page
 from forumsync.engines.scraping.engine import HtmlEngine
+from forumsync.engines.scraping.reader import HtmlReader
 from forumsync.errors import ForumError
 from forumsync.html.page import Page
 from forumsync.messages import Block, Message
@@ -20,27 +21,31 @@ def check(data: bytes) -> None:
         _ = page.index, page.cut_short
     except ForumError:
         return
-    try:
-        engines = [recognise_page(page)]
-    except ForumError:
-        engines = [engine for engine in ENGINES.values() if isinstance(engine, HtmlEngine)]
+    engines = [recognise_page(page)]
+    if engines == [UNKNOWN]:
+        engines = [engine for engine in ENGINES.values() if isinstance(engine, HtmlReader)]
     for engine in engines:
-        readers: list[Callable[[Page], object]] = [
-            partial(_check_topic, engine),
-            engine.read_section,
-            engine.logged_in,
-            engine.check_login,
-            engine.receipt,
-            partial(engine.member_id, cookies={}),
-            partial(engine.login_form, username="Conteur", password="secret"),
-            partial(engine.reply_form, message=MESSAGE),
-        ]
+        readers: list[Callable[[Page], object]] = [partial(_check_topic, engine), *_readers_of_forms(engine)]
         for read in readers:
             with suppress(ForumError):
                 read(page)
 
 
-def _check_topic(engine: HtmlEngine, page: Page) -> None:
+def _readers_of_forms(engine: HtmlReader) -> list[Callable[[Page], object]]:
+    if not isinstance(engine, HtmlEngine):
+        return []
+    return [
+        engine.read_section,
+        engine.logged_in,
+        engine.check_login,
+        engine.receipt,
+        partial(engine.member_id, cookies={}),
+        partial(engine.login_form, username="Conteur", password="secret"),
+        partial(engine.reply_form, message=MESSAGE),
+    ]
+
+
+def _check_topic(engine: HtmlReader, page: Page) -> None:
     """What is read must be fit for the database."""
     topic = engine.read_topic(page)
     numbers = [post.id for post in topic.posts]

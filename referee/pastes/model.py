@@ -64,6 +64,19 @@ class Paste:
     last_version: int = 0
     round_state: str = ""
 
+    @classmethod
+    def of_page(cls, page: SavedTopic) -> "Paste":
+        """Posts with no number are known again by their words, as pasted ones are."""
+        if page.numbered:
+            return cls(page=page)
+        lines: list[str] = []
+        headings = {}
+        for seen in page.posts.values():
+            for rank, line in enumerate((f"{seen.post.author} wrote:", *seen.post.text.splitlines(), "")):
+                headings[len(lines)] = not rank
+                lines.append(line)
+        return cls("\n".join(lines), headings=headings)
+
 
 @dataclass
 class Row:

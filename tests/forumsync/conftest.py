@@ -1,5 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 import time_machine
@@ -7,6 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from tests.forumsync.practice_thread import PracticeThread
+from tests.practice import running_practice
 
 
 @pytest.fixture
@@ -42,3 +43,17 @@ def at_once():
             return list(workers.map(work, jobs))
 
     return run
+
+
+@pytest.fixture
+def played_on(db, clock):
+    """Gives a `game` on a forum of this software."""
+    with ExitStack() as stack:
+
+        def played_on(software, **settings):
+            game = PracticeThread(stack.enter_context(running_practice(software, **settings)), clock)
+            assert game.read(), game.thread.trouble_text
+            game.practice.requests.clear()
+            return game
+
+        yield played_on

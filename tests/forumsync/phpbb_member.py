@@ -7,7 +7,8 @@ from urllib.parse import urljoin
 import requests
 from bs4 import BeautifulSoup
 
-TITLE = "Essai près du gué"
+from tests.forumsync.live_board import TITLE
+
 # Before 3.3.5, some sub-forum must be named.
 _FORUM = "f=1"
 

@@ -6,6 +6,7 @@ from forumsync.adoption import adopt_topic
 from forumsync.inbound.threads import playable_versions, read_thread
 from forumsync.messages import Block, Message
 from forumsync.outbound import outbox
+from forumsync.outbound.references import references_in
 from tests.practice import BOT_PASSWORD
 
 
@@ -65,6 +66,11 @@ class PracticeThread:
         """The bot's posts, without their references."""
         texts = (post.text for post in self.topic.posts if post.author is self.practice.bot)
         return [text.rpartition("\n\n")[0] for text in texts]
+
+    def references(self):
+        """Those of the bot's posts, which a forum may have added to one another."""
+        texts = (post.text for post in self.topic.posts if post.author is self.practice.bot)
+        return [reference for text in texts for reference in references_in(text)]
 
     def requests(self, method=None, path=""):
         return [

@@ -26,7 +26,7 @@ def test_the_engine_and_the_board_come_from_the_address():
 
 
 def test_another_address_is_refused_and_leaves_nothing():
-    with pytest.raises(ForumError, match="phpBB"):
+    with pytest.raises(ForumError, check=lambda error: error.code == "bad_address"):
         adopt_topic("https://marches.invalid/accueil")
     assert not Forum.objects.exists()
 

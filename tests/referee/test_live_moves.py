@@ -14,7 +14,8 @@ from referee.models import Notice
 from referee.nights import run_clock
 from referee.processing import process_thread
 from tests.factories import PLAIN_SHEETS, CampaignFactory
-from tests.forumsync.test_live_phpbb import deliver, follow, moderator, section_url, thread  # noqa: F401
+from tests.forumsync.live_board import deliver, follow
+from tests.forumsync.test_live_phpbb import moderator, section_url, thread  # noqa: F401
 from tests.visitor import gm_of
 
 pytestmark = [pytest.mark.live_phpbb, pytest.mark.django_db]

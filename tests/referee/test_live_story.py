@@ -7,7 +7,8 @@ from combat.participants import add_creatures
 from forumsync.engines.scraping.selectors import select
 from referee import accounts, fights, reviews
 from tests.factories import CreatureFactory
-from tests.forumsync.test_live_phpbb import moderator, page_at, section_url, thread  # noqa: F401
+from tests.forumsync.live_board import page_at
+from tests.forumsync.test_live_phpbb import moderator, section_url, thread  # noqa: F401
 from tests.referee.test_live_moves import game  # noqa: F401
 
 pytestmark = [pytest.mark.live_phpbb, pytest.mark.django_db]

@@ -19,17 +19,21 @@ from django.db import connection
 from campaign import calendar
 from conteur.demo.driver import BOT, GM
 from forumsync.models import OutgoingPost, PostVersion
+from forumsync.outbound import outbox
 from forumsync.outbound.references import references_in
 from referee.models import Notice
 from referee.processing import play_again
 from tests.club import Club
+from tests.imitations.discourse import Discourse
+from tests.imitations.mybb import Mybb
 from tests.ledgers import assert_sheets_agree_with_the_log
-from tests.practice import Drop, Maintenance, Stall, Status, running_practice
+from tests.practice import Drop, Maintenance, Practice, Stall, Status, running_practice
 from tests.soak.fleet import Fleet
 
 pytestmark = [pytest.mark.soak, pytest.mark.django_db(transaction=True)]
 
-BOARDS = 20
+SOFTWARE = [Practice, Mybb, Practice, Discourse] * 5
+BOARDS = len(SOFTWARE)
 ROUNDS = int(os.environ.get("CONTEUR_SOAK_ROUNDS", "100")) // BOARDS
 SEED = int(os.environ.get("CONTEUR_SOAK_SEED", "1"))
 TIRELESS = {"max_hp": 10_000, "skills": {"melee": 40}}
@@ -44,7 +48,8 @@ class Game:
     """One board, whose player answers each report that shows in the topic."""
 
     def __init__(self, practice):
-        self.club, self.practice, self.answered = Club(practice, report_style="story"), practice, 0
+        self.club, self.practice = Club(practice, report_style="story"), practice
+        self.answered = self.asked = 0
         self.club.fight(self.club.hero("Aldric", TIRELESS), foe={"max_hp": 10_000}, deadline_days=None)
         self.club.hero("Brune", TIRELESS | {"bleeding": ["+1"]})
         calendar.set_pace(self.club.campaign.main_clock, 0)
@@ -63,6 +68,14 @@ class Game:
         self.club.say("Aldric", f"Coup {self.answered}.\n!attaque Gobelin")
         self.club.say(GM, f"Nuit {self.answered}.\n!nuit")
         return True
+
+    def settle_doubts(self):
+        """Where a reply may be added to the bot's last post, the GM looks for it in the topic."""
+        if type(self.practice) is Practice:
+            return
+        for post in self.club.campaign_thread.thread.outgoing_posts.filter(status="unsure"):
+            if post.reference not in self.told(post.reference) and outbox.send_again(post):
+                self.asked += 1
 
     def is_over(self):
         posts = self.club.campaign_thread.thread.outgoing_posts
@@ -120,6 +133,7 @@ def play(games, fleet, chance):
     dealt, turns, progress_at, next_blow = Counter(), 0, time.monotonic(), ROUNDS_BETWEEN_BLOWS
     while not all(game.is_over() for game in games):
         for game in games:
+            game.settle_doubts()
             if game.take_a_turn():
                 turns, progress_at = turns + 1, time.monotonic()
                 if chance.random() < 0.4:
@@ -146,11 +160,12 @@ def play(games, fleet, chance):
 
 def test_every_order_and_night_is_played_once_and_every_report_posted_once(tmp_path):
     with ExitStack() as stack:
-        games = [Game(stack.enter_context(running_practice())) for _ in range(BOARDS)]
+        games = [Game(stack.enter_context(running_practice(software))) for software in SOFTWARE]
         fleet = Fleet(stack.enter_context((tmp_path / "processes.log").open("w")))
         stack.callback(fleet.stop)
         dealt = play(games, fleet, random.Random(SEED))
-    print(f"{BOARDS * ROUNDS} rounds on {connection.vendor}: {dict(dealt)}")
+    asked = sum(game.asked for game in games)
+    print(f"{BOARDS * ROUNDS} rounds on {connection.vendor}, the GM asked {asked} times: {dict(dealt)}")
     assert dealt.keys() == dict([*blows(fleet, games[0]), *forum_faults(games[0], random.Random())]).keys()
     assert not PostVersion.objects.filter(deleted=True).exists()
     numbers = list(range(1, ROUNDS + 1))

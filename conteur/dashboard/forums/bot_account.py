@@ -8,6 +8,7 @@ from campaign.errors import NotAllowed
 from conteur.dashboard.actions import ActionPage, RowForm
 from forumsync import checks
 from forumsync.account_trial import AccountTrial
+from forumsync.engines import ENGINES
 from forumsync.errors import ForumError, Trouble
 from forumsync.models import Forum
 
@@ -15,6 +16,9 @@ from forumsync.models import Forum
 _REFUSALS = {
     Trouble.PASSWORD_REFUSED: _(
         "The forum refused this user name or this password. Check them by logging in there yourself."
+    ),
+    Trouble.KEY_REFUSED: _(
+        "The forum refused this user name or this API key. Check both with its administrator."
     ),
     Trouble.PASSWORD_LOST: _("Enter the account's password too."),
     Trouble.CAPTCHA: _(
@@ -43,7 +47,14 @@ class BotAccount(RowForm):
 
     def __init__(self, action_page: ActionPage, forum: Forum) -> None:
         super().__init__(action_page, f"account-{forum.pk}", forum)
-        self.forum = forum
+        self.forum, self.lacks_secret = forum, _REFUSALS[Trouble.PASSWORD_LOST]
+        if forum.engine and ENGINES[forum.engine].has_api:
+            self.lacks_secret = _("Enter the account's API key too.")
+            self.fields["password"].label = _("Bot's API key")
+            self.fields["password"].help_text = _(
+                "The forum's administrator makes one for this account alone, under Admin, then API keys. "
+                "It is kept encrypted, and never shown again."
+            )
 
     def carry_out(self) -> str | None:
         name, password = self.cleaned_data["bot_username"], self.cleaned_data["password"]
@@ -61,7 +72,7 @@ class BotAccount(RowForm):
     def _try(self, name: str, password: str) -> AccountTrial:
         is_new = name.casefold() != self.forum.bot_username.casefold()
         if not password and (is_new or not self.forum.has_account):
-            raise NotAllowed(gettext("Enter the account's password too."))
+            raise NotAllowed(str(self.lacks_secret))
         trial = AccountTrial(self.forum, name, password)
         # By its name, before its password leaves. Then by its number, which only the login tells.
         self._refuse_if_played_with(trial)

@@ -7,14 +7,15 @@ from django.utils.translation import gettext
 
 from campaign.errors import NotAllowed
 from conteur.access import keeps
+from conteur.chronicle.links import on_the_web
 from conteur.dashboard.actions import ActionForm, ActionPage, page_of
 from conteur.dashboard.forums.obstacles import next_try
 from forumsync.engines import texts_to_copy
 from forumsync.errors import Trouble
-from forumsync.messages import as_text
 from forumsync.models import OutgoingPost
 from forumsync.outbound import outbox
 from forumsync.outbound.fitting import as_posted
+from forumsync.sessions import engine_and_topic
 
 Status = OutgoingPost.Status
 
@@ -112,11 +113,26 @@ def _drop(post: OutgoingPost, batches: set[int]) -> None:
 
 
 def copies(post: OutgoingPost) -> list[tuple[str, str, str]]:
-    """Each with its box's id and its label."""
-    forum = post.thread.forum
-    message = as_posted(post.message, forum, post.language)
-    texts = {**texts_to_copy(message, forum.engine), gettext("Plain text"): as_text(message)}
-    return [(f"copy-{post.pk}-{rank}", label, text) for rank, (label, text) in enumerate(texts.items())]
+    """Each with its box's id and its label, in the forum's own markup first."""
+    known = engine_and_topic(post.thread)
+    message = as_posted(post.message, post.thread.forum, post.language)
+    texts = texts_to_copy(message, known[0].name if known else post.thread.forum.engine)
+    return [
+        (f"copy-{post.pk}-{rank}", label or gettext("Plain text"), text)
+        for rank, (label, text) in enumerate(texts.items())
+    ]
+
+
+def reply_to_copy(post: OutgoingPost) -> dict[str, str]:
+    """The context of `reply.html`."""
+    box, label, text = copies(post)[0]
+    reply = {"id": box, "label": label, "text": text, "address": on_the_web(post.thread.url)}
+    if known := engine_and_topic(post.thread):
+        engine, topic = known
+        reply["address"] = on_the_web(engine.reply_address(topic))
+        reply["html"] = engine.rich_text(as_posted(post.message, post.thread.forum, post.language))
+        reply["label"] = gettext("Formatted text") if reply["html"] else label
+    return reply
 
 
 def page(request: HttpRequest, post: OutgoingPost) -> HttpResponse:

@@ -11,10 +11,13 @@ from pydantic import TypeAdapter
 
 from campaign.errors import NotAllowed
 from conteur.dashboard.actions import ActionForm, ActionPage, text_box
+from conteur.dashboard.forums import held_pages, picking
 from conteur.dashboard.forums.paste_notes import notes_on, round_note, why_unticked
+from conteur.dashboard.models import HeldPage
 from conteur.dashboard.resending import let_back_show
 from conteur.forms import number_in
 from forumsync.client import MAX_PAGE_BYTES
+from forumsync.engines import saved_file
 from forumsync.errors import ForumError, Trouble
 from forumsync.manual.saved_pages import look_at_saved_page
 from referee.models import CampaignThread
@@ -34,8 +37,10 @@ def bringing(action_page: ActionPage, campaign_thread: CampaignThread) -> dict[s
     """The context of `bring.html` and `preview.html`."""
     confirm = PlayTicked(action_page, campaign_thread)
     paste = PastePosts(action_page, campaign_thread, confirm)
-    if confirm.paste:
-        paste.initial = {"text": confirm.paste.text, "author": confirm.paste.author}
+    if action_page.request.method == "GET" and "page" in action_page.request.GET and confirm.offered:
+        confirm.show_held_page()
+    if shown := confirm.paste or (confirm.shown and confirm.shown.paste):
+        paste.initial = {"text": shown.text, "author": shown.author}
     upload = UploadPage(action_page, campaign_thread, confirm)
     return {"confirm": confirm, "paste": paste, "upload": upload, "authors": suggestions(campaign_thread)}
 
@@ -52,6 +57,28 @@ class PlayTicked(ActionForm):
         self.paste = self._posted_paste() if self.is_bound else None
         self.shown: Preview | None = None
         self.state = self.refusal = ""
+        self.held = held_pages.named_in(action_page.request)
+        # Where the GM can point at the held page's posts.
+        self.picker = picking.address_for(campaign_thread, self.held) if self.held and self.held.data else ""
+
+    def show_held_page(self) -> None:
+        if self.held is None:
+            self.refusal = gettext("That page is no longer kept. Bring it again.")
+            return
+        try:
+            self.show(self._paste_of(self.held))
+        except ForumError as refusal:
+            self.refusal = str(refusal)
+            self.picker = self.picker if refusal.code in picking.CURED else ""
+
+    def _paste_of(self, held: HeldPage) -> Paste:
+        """What was copied may be only a part of a page, and is then read as text."""
+        try:
+            return Paste.of_page(look_at_saved_page(self.campaign_thread.thread, held.data))
+        except ForumError:
+            if not held.text:
+                raise
+        return Paste(held.text)
 
     def show(self, paste: Paste) -> None:
         """Raises ForumError."""
@@ -64,14 +91,14 @@ class PlayTicked(ActionForm):
         self.shown, self.stays = shown, True
         let_back_show(self.action_page.request)
 
-    def carry_out(self) -> None:
+    def carry_out(self) -> str | None:
         if self.paste is None:
             raise NotAllowed(gettext("Things have moved on since this page was shown. Look again."))
         # Another button than the main one only changes the preview.
         if "check" not in self.data and "split" not in self.data and "join" not in self.data:
             try:
                 self.done = self._tell(play(self.campaign_thread, self.paste))
-                return
+                return self.action_page.request.path
             except (NotAllowed, ForumError) as refusal:
                 self.refusal = str(refusal)
         try:
@@ -79,6 +106,7 @@ class PlayTicked(ActionForm):
         except ForumError as refusal:
             self.refusal = str(refusal)
             self.show(replace(self.paste, headings={}))
+        return None
 
     def cards(self) -> list[dict[str, Any]]:
         assert self.shown
@@ -132,7 +160,7 @@ class PlayTicked(ActionForm):
 
 
 class _Bring(ActionForm):
-    stays = True
+    done = ""
 
     def __init__(
         self, action_page: ActionPage, campaign_thread: CampaignThread, confirm: PlayTicked | None = None
@@ -143,6 +171,10 @@ class _Bring(ActionForm):
             confirm or PlayTicked(action_page, campaign_thread),
         )
 
+    def to_the_preview(self, data: bytes, text: str = "") -> str:
+        request = self.action_page.request
+        return held_pages.with_page(request.path, held_pages.hold(request, data, text))
+
 
 class PastePosts(_Bring):
     label = _("Read these posts")
@@ -151,7 +183,10 @@ class PastePosts(_Bring):
     text = text_box(
         _("What was posted"),
         6,
-        help_text=_("Start each post with its author, as in “Aldric:”. You see them before they are played."),
+        help_text=_(
+            "Select the whole of the topic's page and copy it, or start each post with its author, "
+            "as in “Aldric:”. You see them before they are played."
+        ),
     )
     author = forms.CharField(
         label=_("Author"),
@@ -160,14 +195,21 @@ class PastePosts(_Bring):
         max_length=200,
     )
 
-    def carry_out(self) -> None:
-        self.confirm.show(Paste(**self.cleaned_data))
+    # The markup that the clipboard holds beside the text, from `paste.js`.
+    html = forms.CharField(required=False, widget=forms.HiddenInput({"data-markup-of": "text"}))
+
+    def carry_out(self) -> str | None:
+        text, author, html = (self.cleaned_data[name] for name in ("text", "author", "html"))
+        if html and not author:
+            return self.to_the_preview(saved_file(html, ""), text)
+        self.confirm.show(Paste(text, author))
+        self.stays = True
+        return None
 
 
 class UploadPage(_Bring):
     label = _("Read this page")
     page = forms.FileField(label=_("The topic's page, saved from your browser"))
 
-    def carry_out(self) -> None:
-        data = self.cleaned_data["page"].read(MAX_PAGE_BYTES + 1)
-        self.confirm.show(Paste(page=look_at_saved_page(self.campaign_thread.thread, data)))
+    def carry_out(self) -> str:
+        return self.to_the_preview(self.cleaned_data["page"].read(MAX_PAGE_BYTES + 1))

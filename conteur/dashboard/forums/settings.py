@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.errors import NotAllowed
 from conteur.access import visible
 from conteur.dashboard.actions import ActionForm, ActionPage, RowForm
-from conteur.dashboard.forums import barriers, rehearsal
+from conteur.dashboard.forums import barriers, picking, rehearsal
 from conteur.dashboard.forums.bot_account import BotAccount
 from forumsync import checks
 from forumsync.adoption import home_of, place_of
@@ -123,6 +123,7 @@ def access_buttons(action_page: ActionPage, access: ForumAccess) -> list[ActionF
 def page(request: HttpRequest, forum: Forum) -> HttpResponse:
     action_page = ActionPage(request)
     campaign_thread = visible(request.user, CampaignThread).filter(thread__forum=forum).last()
+    pick = picking.button(action_page, campaign_thread) if campaign_thread else None
     return action_page.show(
         "forums/settings",
         forum,
@@ -135,13 +136,12 @@ def page(request: HttpRequest, forum: Forum) -> HttpResponse:
         section_passwords=barriers.password_forms(action_page, forum),
         robots=barriers.robots_card(forum, forum.threads.order_by("-pk")[: barriers.MOST_SHOWN]),
         read_robots=barriers.read_robots_button(action_page, forum) if forum.engine else None,
-        account=BotAccount(action_page, forum) if forum.bot_reads else None,
+        account=BotAccount(action_page, forum) if forum.takes_an_account else None,
         rehearsal=rehearsal.address_for(request.user, forum),
         forum_settings=ForumSettings(action_page, forum),
         accepted=Accepted(action_page, forum),
-        theme=Theme(action_page, forum, campaign_thread.thread)
-        if campaign_thread and forum.bot_reads
-        else None,
+        pick=pick,
+        theme=Theme(action_page, forum, campaign_thread.thread) if campaign_thread and pick else None,
         forum_accesses=[
             (access, access_buttons(action_page, access))
             for access in forum.forum_accesses.select_related("campaign")

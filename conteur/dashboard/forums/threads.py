@@ -1,12 +1,13 @@
 """A thread's page, and adopting one."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import Truncator
@@ -16,11 +17,13 @@ from django.utils.translation import gettext_lazy as _
 from campaign.models import Campaign
 from conteur.access import keeps
 from conteur.dashboard.actions import ActionForm, ActionPage, RowForm, page_of
-from conteur.dashboard.forums import rehearsal
+from conteur.dashboard.forums import picking, rehearsal
 from conteur.dashboard.forums.corrections import corrections_of
-from conteur.dashboard.forums.outbox import copies, decisions
+from conteur.dashboard.forums.outbox import decisions, reply_to_copy
 from conteur.dashboard.forums.pasting import bringing
 from conteur.forms import number_in, offer
+from forumsync.engines import UNKNOWN, recognise_address
+from forumsync.errors import ForumError, Trouble
 from forumsync.forum_dice import forum_roll, members_words
 from forumsync.inbound import moved
 from forumsync.manual import by_hand
@@ -42,10 +45,12 @@ class Adopt(ActionForm):
     main = True
     url = forms.CharField(
         label=_("The topic's address"),
-        help_text=_("Open the topic on a Forumactif or phpBB forum, and copy its address."),
+        help_text=_("Open the topic on its forum, and copy its address."),
         widget=forms.TextInput({"inputmode": "url"}),
         max_length=2000,
     )
+    # The address that was just refused. Sent again, it has the bot look at its page.
+    unknown = forms.CharField(required=False, widget=forms.HiddenInput)
     followed = True
 
     def __init__(self, action_page: ActionPage, campaign: Campaign, name: str = "adopt") -> None:
@@ -57,11 +62,29 @@ class Adopt(ActionForm):
 
     def carry_out(self) -> str:
         url = self.cleaned_data["url"]
+        look = url == self.cleaned_data["unknown"]
         try:
-            return self.then(campaign_threads.adopt(self.campaign, url, self.keeps, followed=self.followed))
+            adopted = campaign_threads.adopt(
+                self.campaign, url, self.keeps, followed=self.followed, look=look
+            )
+            return self.then(adopted)
+        except ForumError as refusal:
+            if refusal.code is Trouble.BAD_ADDRESS and not look:
+                self._offer_to_look(url)
+            raise
         except AccessNeeded as asked:  # No refusal: the request is made.
             messages.info(self.action_page.request, str(asked))
             return ""
+
+    def _offer_to_look(self, url: str) -> None:
+        with suppress(ForumError):
+            recognise_address(url, UNKNOWN.name)
+            self.data = cast(QueryDict, self.data).copy()
+            self.data[self.add_prefix("unknown")] = url
+            self.label = _("Let the bot look at this page")
+            self.fields["url"].help_text = _(
+                "If it is a topic's, the bot can visit it to see what forum it is."
+            )
 
 
 class AdoptByHand(Adopt):
@@ -69,6 +92,7 @@ class AdoptByHand(Adopt):
     main = False
     title = forms.CharField(label=_("The topic's title"), max_length=300)
     url = forms.CharField(label=_("Its address, if it has one"), required=False, max_length=2000)
+    unknown = None  # type: ignore[assignment]  # Django's way to drop a field.
     field_order = ["title"]
 
     def __init__(self, action_page: ActionPage, campaign: Campaign) -> None:
@@ -144,6 +168,7 @@ def page(request: HttpRequest, campaign_thread: CampaignThread) -> HttpResponse:
         rehearsal=rehearsal.address_for(request.user, thread.forum, campaign_thread.campaign),
         fight=campaign_thread.running_fight,
         buttons=_buttons(action_page, campaign_thread),
+        pick=picking.button_if_lost(action_page, campaign_thread),
         options=ThreadOptions(action_page, campaign_thread),
         remove=remove_button(
             action_page, campaign_thread, reverse("admin:referee_campaignthread_changelist")
@@ -151,7 +176,7 @@ def page(request: HttpRequest, campaign_thread: CampaignThread) -> HttpResponse:
         posts=latest_posts(action_page, campaign_thread),
         outgoing=outgoing.order_by("-batch", "-part")[:POSTS_SHOWN],
         to_copy=[
-            {"post": post, "copies": copies(post)[:1], "buttons": decisions(action_page, post)}
+            {"post": post, "reply": reply_to_copy(post), "buttons": decisions(action_page, post)}
             for post in outgoing.filter(status=OutgoingPost.Status.BY_HAND)[:COPIES_SHOWN]
         ],
         **(bringing(action_page, campaign_thread) if by_hand else {}),

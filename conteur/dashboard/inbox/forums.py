@@ -14,10 +14,11 @@ from combat.models import Encounter
 from conteur.access import keeps
 from conteur.chronicle.links import on_the_web
 from conteur.dashboard.actions import ActionForm, ActionPage, page_of
+from conteur.dashboard.forums import picking
 from conteur.dashboard.forums.barriers import TURNED_AWAY, SectionPassword, by_hand_button
 from conteur.dashboard.forums.bot_account import BotAccount
 from conteur.dashboard.forums.obstacles import FAILURES_WORTH_TELLING, next_try
-from conteur.dashboard.forums.outbox import copies, decisions, outlook, remedies
+from conteur.dashboard.forums.outbox import decisions, outlook, remedies, reply_to_copy
 from conteur.dashboard.forums.settings import resume_button
 from conteur.dashboard.forums.threads import read_button
 from conteur.dashboard.inbox.item import Campaigns, Item, oldest
@@ -125,7 +126,10 @@ def unread_threads(action_page: ActionPage, campaigns: Campaigns) -> Iterator[It
             campaign_thread.campaign,
             gettext("The bot cannot follow “%(thread)s”") % {"thread": campaign_thread},
             _why_unread(campaign_thread),
-            [read_button(action_page, campaign_thread)],
+            [
+                *filter(None, [picking.button_if_lost(action_page, campaign_thread)]),
+                read_button(action_page, campaign_thread),
+            ],
             [(gettext("Open the thread's page"), page_of(campaign_thread))],
         )
 
@@ -217,7 +221,7 @@ def unsent_posts(action_page: ActionPage, campaigns: Campaigns) -> Iterator[Item
                 *remedies(action_page, post),
             ],
             template="copy" if by_hand else "",
-            more={"copies": copies(post)[:1] if by_hand else []},
+            more={"reply": reply_to_copy(post) if by_hand else None},
         )
 
 

@@ -166,6 +166,10 @@ def _verdict(campaign_thread: CampaignThread) -> tuple[int, str]:
             "The campaign is saved, but no forum account is its GM. "
             "To give orders in the topic, link yours under Forum, then Players."
         )
+    if forum.bot_reads and not forum.takes_an_account:
+        return messages.SUCCESS, gettext(
+            "The campaign is ready. The bot reads the topic, and you will copy its reports to the forum."
+        )
     if forum.bot_reads and not forum.has_account:
         return messages.INFO, gettext(
             "The campaign is saved. The bot has no account, so you will copy its reports to the forum."

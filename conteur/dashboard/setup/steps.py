@@ -17,7 +17,7 @@ from campaign.models import Campaign
 from conteur.access import keeps
 from conteur.dashboard.actions import ActionForm, ActionPage, page_of, store
 from conteur.dashboard.builder.trials.starting import starting
-from conteur.dashboard.forums import barriers
+from conteur.dashboard.forums import barriers, picking
 from conteur.dashboard.forums.bot_account import BotAccount
 from conteur.dashboard.forums.pasting import bringing
 from conteur.dashboard.forums.threads import AdoptByHand, adopting, latest_posts, remove_button
@@ -25,7 +25,7 @@ from conteur.dashboard.setup.forms import KeyRules, WhoPlaysWhom
 from conteur.dashboard.typed_text import typed_in
 from forumsync import checks, robots
 from forumsync.engines import recognise_address
-from forumsync.errors import ForumError, Trouble
+from forumsync.errors import ForumError, Trouble, describe
 from forumsync.inbound.threads import read_thread
 from referee import campaign_threads, forum_access
 from referee.models import CampaignThread, Setup
@@ -55,13 +55,15 @@ class Step:
             return _leave(request, topic, gettext("This campaign now plays a game that comes with Conteur."))
         if setup.table is None and self.key not in ("game", "topic"):
             return _leave(request, topic, gettext("The topic was removed meanwhile."))
-        # The bot never visits a forum that is read by hand, and so needs no account there.
-        by_hand = setup.table is not None and not setup.table.thread.forum.bot_reads
-        skipped = {"game": not own_game, "account": by_hand}
+        forum = setup.table.thread.forum if setup.table else None
+        skipped = {"game": not own_game, "account": forum and not forum.takes_an_account}
         steps = [step for step in STEPS if not skipped.get(step.key)]
         if self not in steps:
             there = reverse("admin:setup_rules", args=[campaign.pk])
-            return _leave(request, there, gettext("The topic is now played by hand, with no bot."))
+            by_hand = gettext("The topic is now played by hand, with no bot.")
+            return _leave(
+                request, there, describe(Trouble.READ_ONLY) if forum and forum.bot_reads else by_hand
+            )
         store(setup, {"reached": max(setup.reached, self.key, key=[step.key for step in STEPS].index)})
         keys = [step.key for step in steps]
         action_page, addresses = (
@@ -142,6 +144,7 @@ def _posts(action_page: ActionPage, setup: Setup) -> dict[str, Any]:
         )
     if mine and thread.trouble == Trouble.SECTION_PASSWORD:
         context["section_password"] = _SectionPassword(action_page, thread)
+    context["pick"] = picking.button_if_lost(action_page, campaign_thread)
     return context | _robots(campaign_thread) | {"read": read, "for_members": thread.trouble in _FOR_MEMBERS}
 
 

@@ -19,7 +19,7 @@ from forumsync.engines.forumactif.addresses import SECTION, TOPIC
 from forumsync.engines.forumactif.posts import read_posts
 from forumsync.engines.forumactif.reply_page import error_in, has_bbcode_off, has_html_off
 from forumsync.engines.forumactif.sections import listed_topics
-from forumsync.engines.scraping.engine import HtmlEngine, trouble_for_status
+from forumsync.engines.scraping.engine import HtmlEngine
 from forumsync.engines.scraping.notices import (
     explain,
     explain_answer,
@@ -27,6 +27,7 @@ from forumsync.engines.scraping.notices import (
     speaks_of_a_password,
 )
 from forumsync.engines.scraping.pagers import PageLinks
+from forumsync.engines.scraping.reader import trouble_for_status
 from forumsync.engines.scraping.selectors import why_no_post
 from forumsync.errors import ForumError, Trouble
 from forumsync.html.forms import Form, fill

@@ -22,8 +22,9 @@ from forumsync.engines.phpbb import addresses, barriers
 from forumsync.engines.phpbb.addresses import parameter
 from forumsync.engines.phpbb.navigation import Navigation
 from forumsync.engines.phpbb.posts import read_posts
-from forumsync.engines.scraping.engine import HtmlEngine, trouble_for_status
+from forumsync.engines.scraping.engine import HtmlEngine
 from forumsync.engines.scraping.notices import explain, explain_form_error, says_bbcode_is_off, says_locked
+from forumsync.engines.scraping.reader import trouble_for_status
 from forumsync.engines.scraping.selectors import why_no_post
 from forumsync.errors import ForumError, Trouble
 from forumsync.html.forms import Form, fill
@@ -108,6 +109,9 @@ class Phpbb(HtmlEngine):
             raise ForumError(trouble_for_status(page.status, Trouble.BAD_ADDRESS))
         navigation = Navigation(page, selectors)
         if not navigation.has_posts:
+            # On another engine, a member may have linked to a phpBB.
+            if not page.index.first("#phpbb", "#login", "#message"):
+                raise ForumError(trouble_for_status(page.status, Trouble.BAD_ADDRESS))
             error = _why_not(page, Trouble.NOT_A_TOPIC)
             if error.code in (Trouble.MISSING_TOPIC, Trouble.BOARD_CLOSED):
                 raise error

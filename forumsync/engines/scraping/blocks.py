@@ -115,12 +115,16 @@ def _of_the_theme(marks: list[PostBlock]) -> list[PostBlock]:
 def selected(selector: str, root: Tag, links: LinkPatterns) -> list[PostBlock]:
     """The outermost tags that the GM's selector finds, except those with no number, such as adverts."""
     found = select(selector, root)
-    matched = {id(tag) for tag in found}
-    outermost = (tag for tag in found if not any(id(parent) in matched for parent in tag.parents))
-    blocks = [(number, tag) for tag in outermost if (number := _number_in(tag, links)) is not None]
+    blocks = [(number, tag) for tag in outermost(found) if (number := _number_in(tag, links)) is not None]
     if found and not blocks:
         raise ForumError(Trouble.BAD_SELECTOR, selector)
     return blocks
+
+
+def outermost(tags: Iterable[Tag]) -> list[Tag]:
+    found = list(tags)
+    matched = set(map(id, found))
+    return [tag for tag in found if not any(id(parent) in matched for parent in tag.parents)]
 
 
 def _number_in(block: Tag, links: LinkPatterns) -> int | None:

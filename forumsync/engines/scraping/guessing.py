@@ -78,7 +78,7 @@ class ThemeLayout:
         def likelihood(tag: Tag) -> tuple[bool, bool, bool, int]:
             hinted_child = any(_words(child) & _TEXT and not _is_furniture(child) for child in children(tag))
             wrapped = any(map(_is_wrapper, (*children(tag), *tag.find_all("div", limit=8))))
-            return bool(_words(tag) & _TEXT), hinted_child, wrapped, self._lengths[_step(tag)]
+            return names_a_text(tag), hinted_child, wrapped, self._lengths[_step(tag)]
 
         return max(self._cells(number, block, author), key=likelihood, default=None)
 
@@ -209,3 +209,7 @@ def _step(tag: Tag) -> str:
 def _words(tag: Tag) -> set[str]:
     names = " ".join(attribute(tag, name)[:MAX_CLASSES] for name in ("class", "id"))
     return {word.lower() for word in _WORD.findall(names)}
+
+
+def names_a_text(tag: Tag) -> bool:
+    return bool(_words(tag) & _TEXT)

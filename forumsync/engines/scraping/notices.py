@@ -7,6 +7,7 @@ from forumsync.errors import ForumError, Trouble
 _TOO_LONG = (
     r"too long|trop long|too many char|trop de caractères|maximum number of (?:allowed )?char"
     r"|nombre maxim(?:al|um) de caractères|(?:longueur|length).{0,30}(?:dépasse|exceeds)"
+    r"|(?:limited to|limitée? à) [0-9][0-9\s,.]{0,9}(?:char|caract)"
 )
 # What is wrong with a post's own text. phpBB names a forbidden tag, in any language.
 _FAULTS = {
@@ -20,6 +21,7 @@ _FAULTS = {
     Trouble.LINKS: (
         r"\[url\]|(?:too many|external|post(?:ing)?) (?:urls|links)|liens externes"
         r"|(?:trop|poster|publier) d(?:es? |['’])(?:liens|url)"
+        r"|\b(?:put|post|include|mettre|insérer|inclure)\b.{0,20}\b(?:links?|liens?)\b"
     ),
     Trouble.BBCODE: r"bbcode",
 }
@@ -29,13 +31,18 @@ _WORDINGS = {
         r"|(?:board|forum|site|service|serveu?r).{0,30}(?:unavailable|indisponible|construction|offline)"
         r"|(?:temporarily|temporairement|momentanément) (?:unavailable|closed|indisponible|fermé)"
         r"|be (?:right )?back|(?:revenons|de retour) (?:très )?(?:bientôt|vite)|mise à jour en cours"
+        r"|board is currently closed|forum est actuellement fermé"
     ),
-    Trouble.LOCKED: r"verrouillé|\blocked",
+    Trouble.LOCKED: (
+        r"verrouillé|\blocked|closed by a moderator|either the forum is closed|fermée? par un modérateur"
+    ),
     Trouble.FLOOD: (
         r"flood|so soon after|patienter|(?:si|aussi|trop) ?(?:tôt|vite|rapidement)|si peu de temps"
+        r"|too quickly|daily post limit"
     ),
     Trouble.STALE_FORM: (
         r"form (?:was invalid|has expired)|envoi du formulaire|formulaire.{0,30}(?:expir|valid|incorrect)"
+        r"|authorization code mismatch"
     ),
     Trouble.POSTED_MEANWHILE: r"new (?:message|post) (?:was|has been)|nouveau message a été",
     Trouble.TOO_LONG: _TOO_LONG,
@@ -43,6 +50,7 @@ _WORDINGS = {
     Trouble.MISSING_TOPIC: r"does not exist|n['’]existe pas|introuvable",
     Trouble.FORBIDDEN: (
         r"not authori[sz]ed|sorry, but only|you cannot|pas autorisé|mais seuls|vous ne pouvez pas"
+        r"|not have permission|privileges are currently suspended|pas la permission"
     ),
 }
 # Looked for before any other wording: a ban comes with a moderator's own words.
@@ -50,6 +58,7 @@ _BARRIERS = {
     Trouble.BANNED: (
         r"vous (?:avez été|êtes) (?:\w+ )?(?:banni|exclu)\S* (?:\w+ ){0,3}forum"
         r"|you (?:have been|are) (?:\w+ )?banned from (?:\w+ )?(?:board|forum)"
+        r"|but you are banned\.|forum account is currently banned"
     ),
     Trouble.PASSWORD_EXPIRED: r"mot de passe a expiré|password has expired",
 }
@@ -59,7 +68,7 @@ _PASSWORD = re.compile(
 )
 _BBCODE_OFF = re.compile(r"bbcode\s+(?:is|est)\s+(?:off|désactivé)", re.IGNORECASE)
 _HTML_OFF = re.compile(r"html\s+(?:is|est)\s+(?:off|désactivé)", re.IGNORECASE)
-_SECONDS = re.compile(r"\b([0-9]{1,6})\s+second")
+_SECONDS = re.compile(r"\b([0-9]{1,6})\s+(?:more )?second")
 
 
 def says_locked(text: str) -> bool:

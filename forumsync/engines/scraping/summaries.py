@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from forumsync.client import Engine
 from forumsync.engines.scraping.engine import HtmlEngine
+from forumsync.engines.scraping.reader import HtmlReader
 from forumsync.errors import MAX_DETAIL, ForumError
 from forumsync.escaping import printable
 from forumsync.html import known_words
@@ -40,7 +41,7 @@ def summarise(exchange: Exchange, engine: Engine, home: str) -> Summary:
     facts.append(f"type: {_known(content_type.partition(';')[0], known_words.CONTENT_TYPES)}")
     if "location" in headers:
         facts.append(f"redirects to: {outliner.address(headers['location'])}")
-    if exchange.body and isinstance(engine, HtmlEngine):
+    if exchange.body and isinstance(engine, HtmlReader) and "json" not in content_type:
         page = Page(exchange.body, exchange.url, exchange.status, content_type)
         try:
             facts += _facts(page, engine) + outliner.outline(page.root)
@@ -50,15 +51,16 @@ def summarise(exchange: Exchange, engine: Engine, home: str) -> Summary:
     return summary
 
 
-def _facts(page: Page, engine: HtmlEngine) -> list[str]:
+def _facts(page: Page, engine: HtmlReader) -> list[str]:
+    logged_in = isinstance(engine, HtmlEngine) and engine.logged_in(page)
     return [
         f"charset: {_known(page.charset, known_words.CHARSETS)}",
-        f"recognised: {engine.recognises(page)}, logged in: {engine.logged_in(page)}, "
+        f"recognised: {engine.recognises(page)}, logged in: {logged_in}, "
         f"posts: {len(page.index.posts)}, cut short: {page.cut_short}",
     ]
 
 
-def _words(page: Page, engine: HtmlEngine, exchange: Exchange) -> str:
+def _words(page: Page, engine: HtmlReader, exchange: Exchange) -> str:
     """Any page has something that looks like a notice, so one is taken only from an answer to a form."""
     answers = exchange.sent_fields is not None or exchange.status >= 400
     notice = (engine.notice(page) or sentences_in(page.index.first(".error"))) if answers else ""

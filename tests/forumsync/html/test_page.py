@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from forumsync.client import MAX_PAGE_BYTES
 from forumsync.engines import ENGINES
+from forumsync.engines.scraping.engine import HtmlEngine
 from forumsync.errors import ForumError, Trouble
 from forumsync.html.page import Page
 from forumsync.html.tree import MAX_DEPTH, MAX_TAGS
@@ -109,7 +110,9 @@ def test_any_bytes_give_posts_or_a_forum_error(body):
         with suppress(ForumError):
             numbers = [post.id for post in engine.read_topic(page).posts]
             assert len(set(numbers)) == len(numbers) > 0
-        for reading in (engine.read_section, engine.receipt, engine.check_login, engine.recognises):
+        has_forms = isinstance(engine, HtmlEngine)
+        of_forms = (engine.read_section, engine.receipt, engine.check_login) if has_forms else ()
+        for reading in (*of_forms, engine.recognises):
             with suppress(ForumError):
                 reading(page)
 

@@ -4,6 +4,7 @@ import pytest
 
 from forumsync.client import Verdict
 from forumsync.engines import ENGINES
+from forumsync.engines.scraping.engine import HtmlEngine
 from forumsync.html.page import Page
 from tests.forumsync.engines.boards import trouble
 from tests.forumsync.practice_thread import message
@@ -107,9 +108,11 @@ def test_forumactif_s_notice_about_the_password_is_a_refusal():
     assert trouble(ENGINES["forumactif"].check_login, answer) == "password_refused"
 
 
-@pytest.mark.parametrize("engine", ENGINES.values(), ids=ENGINES)
-def test_a_maintenance_page_that_reloads_itself_is_no_post_held_for_approval(engine):
-    receipt = engine.receipt(page('<meta http-equiv="refresh" content="60"><p id="message">Maintenance</p>'))
+@pytest.mark.parametrize("name", [name for name, engine in ENGINES.items() if isinstance(engine, HtmlEngine)])
+def test_a_maintenance_page_that_reloads_itself_is_no_post_held_for_approval(name):
+    receipt = ENGINES[name].receipt(
+        page('<meta http-equiv="refresh" content="60"><p id="message">Maintenance</p>')
+    )
     assert (receipt.verdict, receipt.refusal.code) == (Verdict.UNKNOWN, "board_closed")
 
 

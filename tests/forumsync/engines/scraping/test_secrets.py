@@ -3,7 +3,7 @@ import logging
 from django.core import serializers
 
 from forumsync import vault
-from forumsync.engines.scraping.browser import load_cookies
+from forumsync.engines.scraping.guest import load_cookies
 from forumsync.models import Forum
 from tests.practice import BOT_PASSWORD, Drop
 
