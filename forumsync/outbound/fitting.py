@@ -43,7 +43,7 @@ def frame_obstacle(frame: Frame, forum: Forum) -> str:
     engine = ENGINES.get(forum.engine)
     if frame.is_html and not (forum.takes_html and (engine is None or engine.may_take_html)):
         return gettext("it takes no HTML")
-    if not forum.takes_bbcode:
+    if not forum.takes_bbcode or (engine and engine.markup_name != "BBCode"):
         return gettext("it takes no BBCode")
     if "size" in frame.tags and not forum.takes_sizes:
         return gettext("it takes no text sizes")
