@@ -31,6 +31,7 @@ class Trouble(StrEnum):
     CHANGE_IN_DOUBT = "change_in_doubt"
     STALE_PAGE = "stale_page"
     ENDS_UNREAD = "ends_unread"
+    NOT_A_PAGE = "not_a_page"
     NOT_A_TOPIC = "not_a_topic"
     UNKNOWN_THEME = "unknown_theme"
     BAD_SECTION_ADDRESS = "bad_section_address"
@@ -147,6 +148,9 @@ _WORDS = {
     Trouble.ENDS_UNREAD: _(
         "The topic ends on a page that the bot goes past, so orders posted now are not read. "
         "Shorten or delete the post at fault, or post until a new page begins."
+    ),
+    Trouble.NOT_A_PAGE: _(
+        "This is a picture or a document, and not a web page. Save the page as HTML, or copy its text."
     ),
     Trouble.NOT_A_TOPIC: _("This page holds no post that Conteur can find."),
     Trouble.UNKNOWN_THEME: _("The forum's theme is not recognised: a post's author or text cannot be found."),

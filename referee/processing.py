@@ -8,6 +8,7 @@ from django.utils import timezone
 from combat.models import Round
 from forumsync.inbound.threads import read_thread
 from referee import progress
+from referee.joined_posts import take_orders_joined_to_the_start
 from referee.models import CampaignThread, Notice, ProcessedPost
 from referee.new_posts import NewPosts, play_new_posts, play_posts
 from referee.orders.posts import unplayed
@@ -35,6 +36,7 @@ def process_thread(thread_id: int) -> None:
         back_to=_first_post(round_) if round_ and waking else None,
         at_deadline=round_ is not None and _silence_would_count(round_, started),
     )
+    take_orders_joined_to_the_start(campaign_thread, started)
     new_posts = play_new_posts(campaign_thread)
     if new_posts is NewPosts.TAKEN or not (waking or new_posts is NewPosts.PLAYED):
         return

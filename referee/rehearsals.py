@@ -32,7 +32,14 @@ def sample(campaign: Campaign, forum: Forum) -> Message:
     with translation.override(campaign.language):
         blocks = (
             Block((gettext("Rehearsal · a sample report"),), Style.HEADING),
-            Block((gettext("This is a test of the bot. Nothing in it is played, and it can be deleted."),)),
+            Block(
+                (
+                    gettext(
+                        "This is a test of the bot. Nothing in it is played. It can be deleted, "
+                        "unless the forum has joined it to another post."
+                    ),
+                )
+            ),
             Block((gettext("Accents and signs: %(signs)s") % {"signs": _SIGNS},)),
             Block((gettext("An order, quoted:"), gettext("!roll 1d20"))),
             Block((gettext("The sums"), gettext("Sample roll: 14 + 3 − 1 = 16")), Style.FOLDED),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from urllib.parse import SplitResult, urljoin, urlsplit
 
 from forumsync.client import NO_SELECTORS, Engine, Lead, SectionAddress, Selectors, TopicAddress, TopicPage
@@ -14,12 +14,15 @@ from forumsync.engines.mybb import Mybb
 from forumsync.engines.phpbb import Phpbb
 from forumsync.engines.picking import Fragment as Fragment
 from forumsync.engines.picking import Picker as Picker
+from forumsync.engines.scraping.blocks import outermost
 from forumsync.engines.scraping.reader import HtmlReader
 from forumsync.engines.scraping.selectors import check_selector as check_selector
 from forumsync.engines.scraping.summaries import summarise as summarise
 from forumsync.errors import ForumError, Trouble
+from forumsync.html.index import attribute, label
 from forumsync.html.page import Page
 from forumsync.html.saved_files import saved_file as saved_file
+from forumsync.html.text import text_of
 from forumsync.http.addresses import belongs_to, origin, site_name
 from forumsync.http.client import Client
 from forumsync.markup.bbcode import as_bbcode
@@ -29,6 +32,7 @@ from forumsync.messages import Message, as_text
 
 MAX_ADDRESS = 2000
 MAX_BASE_URL = 300
+_PAGER_LINKS_LOOKED_AT = 100
 # Stands for the address of a forum that has none, under which a saved page's relative links are read.
 NOWHERE = "https://unknown.invalid/"
 
@@ -150,6 +154,19 @@ def same_topic(one: str, other: str) -> bool:
             return (first.id, urlsplit(first.base_url).path) == (second.id, urlsplit(second.base_url).path)
         return odd_addresses.same_topic(one, other)
     return False
+
+
+def links_to_topic(data: bytes, url: str) -> bool:
+    """Whether a saved page has a numbered link, as in a pager, to this address's topic. Raises ForumError."""
+    numbered = (attribute(link, "href") for link in Page(data).index.all("a") if label(link).isdigit())
+    return any(same_topic(link, url) for link in islice(numbered, _PAGER_LINKS_LOOKED_AT))
+
+
+def quoted_lines(data: bytes) -> list[str]:
+    """What a page, or any part of one, marks as quotes, code or signatures. Raises ForumError."""
+    return text_of(
+        outermost(Page(data).root.select(catalogue.UNKNOWN.left_out)), lambda tag: None
+    ).splitlines()
 
 
 def read_as_guest(url: str, selectors: Selectors) -> TopicPage:

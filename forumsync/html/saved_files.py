@@ -11,6 +11,10 @@ from forumsync.errors import ForumError, Trouble
 _MHTML = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:From|MIME-Version|Snapshot-Content-Location|Content-Type):", re.IGNORECASE
 )
+# Screenshots, and what a page is printed or exported to.
+_OTHER_FILE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|PK\x03\x04|RIFF....WEBP|\0...ftyp", re.DOTALL
+)
 _SAVED_FROM = re.compile(rb"<!-- saved from url=\(\d{4}\)(\S+) -->")
 
 
@@ -28,6 +32,8 @@ def saved_file(html: str, url: str) -> bytes:
 
 
 def unpack(body: bytes) -> SavedPage:
+    if _OTHER_FILE.match(body):
+        raise ForumError(Trouble.NOT_A_PAGE)
     if body.startswith(b"bplist00"):
         return _web_archive(body)
     if _MHTML.match(body):

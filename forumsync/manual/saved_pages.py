@@ -5,8 +5,17 @@ from dataclasses import dataclass, replace
 
 from forumsync.adoption import place_of
 from forumsync.client import TopicPage, Visibility
-from forumsync.engines import ENGINES, NOWHERE, address_of_saved, read_saved, recognise_address, same_topic
+from forumsync.engines import (
+    ENGINES,
+    NOWHERE,
+    address_of_saved,
+    links_to_topic,
+    read_saved,
+    recognise_address,
+    same_topic,
+)
 from forumsync.errors import ForumError, Trouble
+from forumsync.http.addresses import belongs_to
 from forumsync.inbound.fetched_pages import FetchedPost
 from forumsync.inbound.ranks import numbers_have_moved
 from forumsync.models import PostVersion, Thread
@@ -24,6 +33,9 @@ class SavedTopic:
     url: str = ""
     # If not, the posts' numbers are only ranks, and they must be taken as pasted.
     numbered: bool = True
+    # It may be another topic's, or another forum's.
+    doubtful: bool = False
+    has_next_page: bool = False
 
 
 def read_saved_page(thread: Thread, data: bytes) -> dict[int, FetchedPost]:
@@ -44,8 +56,8 @@ def tie_to_topic(thread: Thread, topic: SavedTopic) -> None:
     thread.store(topic_id=number, title=thread.title or topic.title[:300], url=thread.url or topic.url)
 
 
-def look_at_saved_page(thread: Thread, data: bytes) -> SavedTopic:
-    """Stores nothing. Raises ForumError."""
+def look_at_saved_page(thread: Thread, data: bytes, *, copied: bool = False) -> SavedTopic:
+    """Stores nothing. Raises ForumError. A copy has no address, so its topic is only doubted."""
     shown = read_saved(data, selectors_of(thread), thread.forum.base_url)
     url = ENGINES[shown.engine].page_address(shown.address, 0) if shown.address else address_of_saved(data)
     url = "" if url.startswith(NOWHERE) else url
@@ -54,11 +66,44 @@ def look_at_saved_page(thread: Thread, data: bytes) -> SavedTopic:
         shown = replace(shown, address=None)
     visible = (post for post in shown.posts if post.visibility is Visibility.VISIBLE)
     posts = {post.id: FetchedPost(post, None) for post in visible}
-    if not _belongs(thread, shown, posts, url):
+    belongs = _belongs(thread, shown, posts, url) or _leads_to(thread, shown, data)
+    if not (belongs or copied):
         raise ForumError(Trouble.OTHER_TOPIC, shown.title)
-    topic_id = shown.address.id if shown.address else None
-    numbered = shown.numbered and not numbers_have_moved(thread, posts)
-    return SavedTopic(topic_id, shown.title, posts, url if len(url) <= MAX_URL else "", numbered)
+    doubtful = not belongs or _is_from_another_site(thread, posts, url)
+    # Another page's numbers would overwrite this topic's posts.
+    may_clash = not belongs or (doubtful and thread.posts.filter(pasted=False).exists())
+    return SavedTopic(
+        shown.address.id if shown.address else None,
+        shown.title,
+        posts,
+        url if len(url) <= MAX_URL else "",
+        numbered=shown.numbered and not may_clash and not numbers_have_moved(thread, posts),
+        doubtful=doubtful,
+        has_next_page=bool(shown.next_page),
+    )
+
+
+def _leads_to(thread: Thread, shown: TopicPage, data: bytes) -> bool:
+    """A page that does not say where it is from still links to its topic's other pages."""
+    is_nameless = shown.address is None and not address_of_saved(data)
+    return is_nameless and links_to_topic(data, thread.url)
+
+
+def _is_from_another_site(thread: Thread, posts: dict[int, FetchedPost], url: str) -> bool:
+    """Every forum has a topic 1. One that has changed its address still shows the same posts."""
+    links = thread.posts.exclude(permalink="").order_by("-remote_id").values_list("permalink", flat=True)
+    with suppress(ForumError):
+        known = links.first() or thread.url
+        if url and known and not (belongs_to(url, known) or belongs_to(known, url)):
+            return not _shares_a_text(thread, posts)
+    return False
+
+
+def _shares_a_text(thread: Thread, posts: dict[int, FetchedPost]) -> bool:
+    known = PostVersion.objects.filter(post__thread=thread, post__remote_id__in=posts)
+    return any(
+        posts[number].post.text == text for number, text in known.values_list("post__remote_id", "text")
+    )
 
 
 def _is_plain(url: str) -> bool:
@@ -92,7 +137,4 @@ def _may_be_topic(thread: Thread, topic_id: int, posts: dict[int, FetchedPost]) 
     if namesake is None or thread.forum.base_url:
         return namesake is None
     # Threads with no forum come from many boards, each of which numbers its own topics.
-    known = PostVersion.objects.filter(post__thread=namesake, post__remote_id__in=posts)
-    return not any(
-        posts[number].post.text == text for number, text in known.values_list("post__remote_id", "text")
-    )
+    return not _shares_a_text(namesake, posts)

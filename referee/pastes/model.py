@@ -1,6 +1,6 @@
 """A paste between its preview and its playing. It is stored nowhere: the page carries it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from hashlib import sha256
 
@@ -25,6 +25,7 @@ class Reason(StrEnum):
     BEFORE_REPORT = auto()
     BEFORE_SETUP = auto()
     QUOTE = auto()
+    DOUBTFUL_PAGE = auto()
     # These have nothing to play.
     REPORT = auto()
     KNOWN = auto()
@@ -57,6 +58,11 @@ class Paste:
     # Of the whole text, if it is one post.
     author: str = ""
     page: SavedTopic | None = None
+    # What its page told, even if that is read as a text.
+    doubtful: bool = False
+    has_next_page: bool = False
+    # The order lines that the clipboard's markup shows as quoted.
+    quoted: list[str] = field(default_factory=list)
     # By line number, whether a doubtful line opens a post.
     headings: dict[int, bool] = field(default_factory=dict)
     choices: dict[int, Choice] = field(default_factory=dict)
@@ -67,15 +73,16 @@ class Paste:
     @classmethod
     def of_page(cls, page: SavedTopic) -> "Paste":
         """Posts with no number are known again by their words, as pasted ones are."""
+        told = cls(doubtful=page.doubtful, has_next_page=page.has_next_page)
         if page.numbered:
-            return cls(page=page)
+            return replace(told, page=page)
         lines: list[str] = []
         headings = {}
         for seen in page.posts.values():
             for rank, line in enumerate((f"{seen.post.author} wrote:", *seen.post.text.splitlines(), "")):
                 headings[len(lines)] = not rank
                 lines.append(line)
-        return cls("\n".join(lines), headings=headings)
+        return replace(told, text="\n".join(lines), headings=headings)
 
 
 @dataclass

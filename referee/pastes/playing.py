@@ -46,8 +46,8 @@ def play(campaign_thread: CampaignThread, paste: Paste) -> Outcome:
             _store_page(campaign_thread, paste.page, now.rows)
         else:
             _store_text(campaign_thread, now.rows)
-        # Old posts, pasted again, do not show that the others have been silent since.
-        if ticked or paste.page:
+        # Old posts, pasted again, do not show that the others have been silent since. Nor does an early page.
+        if (ticked or paste.page) and not (paste.has_next_page and campaign_thread.followed):
             by_hand.mark_complete(campaign_thread.thread)
         keep_as_samples(campaign_thread)
         if campaign_thread.followed:

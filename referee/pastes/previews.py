@@ -36,8 +36,11 @@ def preview(campaign_thread: CampaignThread, paste: Paste) -> Preview:
     )
     _mark_the_past(campaign_thread, rows)
     for row in rows:
-        if row.reason is None and row.piece and row.piece.may_quote_an_order:
+        may_quote = row.piece and (row.piece.may_quote_an_order or set(row.orders) & set(paste.quoted))
+        if row.reason is None and may_quote:
             row.reason = Reason.QUOTE
+        elif row.reason is None and paste.doubtful:
+            row.reason = Reason.DOUBTFUL_PAGE
         row.ticked = _is_ticked(row, paste.choices.get(row.key))
     if campaign_thread.followed:
         _read_orders(

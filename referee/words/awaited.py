@@ -34,6 +34,10 @@ def awaited_line(words: Wording, round_: Round) -> str:
         return words.say(
             "Round {number}: {who}'s turn will be played shortly.", number=round_.label, who=turn.who
         )
+    if not awaited and round_.ready_at:
+        return words.say(
+            "Round {number}: the orders are in, and it will be played shortly.", number=round_.label
+        )
     if not awaited:
         return words.say("Round {number}: no order is awaited.", number=round_.label)
     values = {"number": round_.label, "awaited": awaited, "who": fighters[next(iter(keys))].person}

@@ -57,7 +57,10 @@ def _news_of(post: OutgoingPost) -> tuple[int, str]:
     elif thread.forum.bot_posts:
         level, words = messages.SUCCESS, gettext("The post for “%(thread)s” is on its way to the forum.")
     else:
-        level, words = messages.INFO, gettext("The post for “%(thread)s” is yours to copy, from the inbox.")
+        level, words = (
+            messages.INFO,
+            gettext("The post for “%(thread)s” is yours to copy, from that thread's page or the inbox."),
+        )
     return level, words % {"thread": thread, "cause": cause}
 
 

@@ -24,6 +24,9 @@ _REASONS = {
         "It holds a quote, and a copied page does not show where that ends. "
         "Tick it if all these orders are its author's. If not, remove the quote from the pasted text."
     ),
+    Reason.DOUBTFUL_PAGE: _(
+        "This page may be from another topic, or another forum. Tick the post if it belongs here."
+    ),
     Reason.REPORT: _("This is the bot's own post. It is not played, and counts as published."),
     Reason.KNOWN: _("Already read."),
     Reason.MOVED: _("Already read in the topic from which it was moved."),

@@ -1,5 +1,6 @@
 """Posts that the GM brings by hand: first a preview, then those that are ticked."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +18,7 @@ from conteur.dashboard.models import HeldPage
 from conteur.dashboard.resending import let_back_show
 from conteur.forms import number_in
 from forumsync.client import MAX_PAGE_BYTES
-from forumsync.engines import saved_file
+from forumsync.engines import quoted_lines, saved_file
 from forumsync.errors import ForumError, Trouble
 from forumsync.manual.saved_pages import look_at_saved_page
 from referee.models import CampaignThread
@@ -74,11 +75,19 @@ class PlayTicked(ActionForm):
     def _paste_of(self, held: HeldPage) -> Paste:
         """What was copied may be only a part of a page, and is then read as text."""
         try:
-            return Paste.of_page(look_at_saved_page(self.campaign_thread.thread, held.data))
+            return Paste.of_page(
+                look_at_saved_page(self.campaign_thread.thread, held.data, copied=bool(held.text))
+            )
         except ForumError:
             if not held.text:
                 raise
-        return Paste(held.text)
+        return self.paste_of_text(held.text, "", held.data)
+
+    def paste_of_text(self, text: str, author: str, markup: bytes) -> Paste:
+        paste = Paste(text, author)
+        with suppress(ForumError):
+            paste.quoted = self.campaign_thread.order_lines("\n".join(quoted_lines(markup))) if markup else []
+        return paste
 
     def show(self, paste: Paste) -> None:
         """Raises ForumError."""
@@ -202,7 +211,7 @@ class PastePosts(_Bring):
         text, author, html = (self.cleaned_data[name] for name in ("text", "author", "html"))
         if html and not author:
             return self.to_the_preview(saved_file(html, ""), text)
-        self.confirm.show(Paste(text, author))
+        self.confirm.show(self.confirm.paste_of_text(text, author, saved_file(html, "")))
         self.stays = True
         return None
 

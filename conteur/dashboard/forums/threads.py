@@ -14,6 +14,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.errors import NotAllowed
 from campaign.models import Campaign
 from conteur.access import keeps
 from conteur.dashboard.actions import ActionForm, ActionPage, RowForm, page_of
@@ -69,22 +70,26 @@ class Adopt(ActionForm):
             )
             return self.then(adopted)
         except ForumError as refusal:
-            if refusal.code is Trouble.BAD_ADDRESS and not look:
-                self._offer_to_look(url)
+            if refusal.code is Trouble.BAD_ADDRESS and not look and self._offer_to_look(url):
+                raise NotAllowed(
+                    gettext(
+                        "Conteur does not know this kind of address yet. "
+                        "If it is your topic's, press “Let the bot look at this page”."
+                    )
+                ) from None
             raise
         except AccessNeeded as asked:  # No refusal: the request is made.
             messages.info(self.action_page.request, str(asked))
             return ""
 
-    def _offer_to_look(self, url: str) -> None:
+    def _offer_to_look(self, url: str) -> bool:
         with suppress(ForumError):
             recognise_address(url, UNKNOWN.name)
             self.data = cast(QueryDict, self.data).copy()
             self.data[self.add_prefix("unknown")] = url
             self.label = _("Let the bot look at this page")
-            self.fields["url"].help_text = _(
-                "If it is a topic's, the bot can visit it to see what forum it is."
-            )
+            return True
+        return False
 
 
 class AdoptByHand(Adopt):

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 
+from forumsync.engines import saved_file
 from forumsync.models import Forum, Thread
 from referee import campaign_threads
 from referee.models import Heartbeat
@@ -113,3 +114,63 @@ def test_taps_that_make_no_sense_say_so(gm, club, by_hand):
 def test_a_co_gm_who_plays_cannot_point_at_posts(gm, club, by_hand):
     start = upload(gm.open(by_hand), page_of(UNKNOWN, club.practice.topic)).follow(PICK).address
     assert "Seul un MJ" in gm_of(club.campaign, sees_secrets=False).open(start).text
+
+
+def copy(gm, html, text="Le texte de la page", **fields):
+    return gm.press("Lire ces messages", text=text, html=html, **fields)
+
+
+def ticks(gm):
+    return [box.has_attr("checked") for box in gm.page.select(".pasted [type=checkbox]")]
+
+
+@pytest.mark.parametrize(("url", "ticked"), [(f"https://jeu.example{UNKNOWN.first}", True), ("", False)])
+def test_a_copy_of_a_later_page_is_read_by_the_same_taps(gm, club, by_hand, url, ticked):
+    by_hand.thread.store(url=url)
+    copy(gm.open(by_hand), page_of(UNKNOWN, club.practice.topic))
+    point_at_the_posts(gm.follow(PICK)).press(PLAY)
+    club.board.add_post(club.practice.topic, club.practice.player, "!lance 1d8")
+    copy(gm, page_of(UNKNOWN, club.practice.topic, 2, size=2, site="https://jeu.example"))
+    assert [each.text for each in gm.page.select(".pasted .orders code")] == ["!lance 1d8"]
+    assert (ticks(gm), "d'un autre sujet" in gm.text) == ([ticked], not ticked)
+
+
+def test_another_forums_page_overwrites_no_post(gm, club, by_hand):
+    theme, topic = THEMES["xenforo 2"], club.practice.topic
+
+    def page_on(site):
+        return saved_file(page_of(theme, topic), site + theme.first).decode()
+
+    upload(gm.open(by_hand), page_on("https://jeu.example")).press(PLAY)
+    assert "Déjà lu" in upload(gm, page_on("https://nouvelle-adresse.example")).text
+    for post in topic.posts:
+        post.text = f"Ailleurs, n° {post.id}.\n!lance 1d{post.id + 3}"
+    assert ticks(upload(gm.open(by_hand), page_on("https://autre.example"))) == [False, False]
+    gm.press(PLAY, post0="on")
+    assert [post.versions.count() for post in by_hand.thread.posts.all()] == [1, 1, 1]
+
+
+def test_an_early_page_says_so_and_makes_nobody_late(gm, club, by_hand):
+    by_hand.thread.store(title=club.practice.topic.title)
+    html = page_of(THEMES["xenforo 2"], club.practice.topic, size=1)
+    assert "pas la dernière page" in upload(gm.open(by_hand), html).text
+    gm.press(PLAY)
+    assert Thread.objects.get(pk=by_hand.thread_id).last_read_at is None
+    html = page_of(THEMES["xenforo 2"], club.practice.topic, 2, size=1)
+    assert "pas la dernière page" not in upload(gm, html).text
+    gm.press(PLAY)
+    assert Thread.objects.get(pk=by_hand.thread_id).last_read_at is not None
+
+
+@pytest.mark.parametrize("author", ["", "Aldric"])
+@pytest.mark.parametrize(("tag", "ticked"), [("blockquote", False), ("p", True)])
+def test_an_order_that_the_clipboard_shows_as_quoted_is_not_ticked(gm, by_hand, author, tag, ticked):
+    text = "Aldric :\n" * (not author) + "!lance 1d4\nBien joué."
+    copy(gm.open(by_hand), f"<{tag}>!lance 1d4</{tag}><p>Bien joué.</p>", text, author=author)
+    assert ticks(gm) == [ticked]
+
+
+@pytest.mark.parametrize("start", [b"\x89PNG\r\n", b"\xff\xd8\xff\xe0", b"%PDF-1.7", b"\0\0\0\x18ftypheic"])
+def test_a_screenshot_is_not_taken_for_an_unknown_forum(gm, by_hand, start):
+    gm.open(by_hand).press("Lire cette page", page=io.BytesIO(start + b"<p>abc"))
+    assert ("une image ou un document" in gm.text, PICK in gm.text) == (True, False)
