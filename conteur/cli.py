@@ -28,6 +28,7 @@ NO_DATA, OWN_DATA, SITE = "conteur.base_settings", "conteur.demo.settings", "con
 # Each command, with the settings that it runs on.
 COMMANDS = {
     "demo": (OWN_DATA, N_("try Conteur on a practice forum, with data of its own")),
+    "setup": (NO_DATA, N_("write a public site's settings")),
     "serve": (SITE, N_("run the site, the bot and the nights")),
     "night": (SITE, N_("let a night pass, or show its odds")),
     "import-characters": (SITE, N_("import sheets from a spreadsheet")),

@@ -156,6 +156,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_TEMPLATE = "dashboard/locked_out.html"
 AXES_ENABLE_ADMIN = False
 AXES_DISABLE_ACCESS_LOG = True
+PASSWORD_RESET_TIMEOUT = 3600
 LOGIN_REDIRECT_URL = "admin:index"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 # A campaign's house rules, with long catalogues, are one form.

@@ -15,7 +15,14 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.practice", "tests.club", "tests.browser", "tests.visitor", "tests.waiting"]
+pytest_plugins = [
+    "tests.practice",
+    "tests.club",
+    "tests.browser",
+    "tests.visitor",
+    "tests.waiting",
+    "tests.certificates",
+]
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 SITE_TESTS = Path(__file__).resolve().parent / "conteur"

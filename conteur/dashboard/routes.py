@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from campaign.models import Campaign, Character, Entry, Injury, SheetImport
 from conteur.access import visible
+from conteur.dashboard import own_address, password_reset
 from conteur.dashboard.actions import open_page
 from conteur.dashboard.builder.editions import routes as editions
 from conteur.dashboard.builder.parts import routes as parts
@@ -79,6 +80,7 @@ _PAGES: list[tuple[str, Callable[..., Any], str]] = [
     ("rehearsals/<int:forum_access>/", rehearsal.page, "rehearsal"),
     ("rehearsals/<int:forum_access>/bug-report/", rehearsal.download, "rehearsal_report"),
     ("invitations/", invitations.page, "invitations"),
+    ("my-address/", own_address.page, "own_address"),
     *parts.PAGES,
     *editions.PAGES,
     *trials.PAGES,
@@ -91,6 +93,8 @@ def routes(site: admin.AdminSite) -> list[URLPattern]:
         # Bookmarks hold this address, so it never changes.
         path("pages/receive/", sent_pages.receive, name="receive_page"),
         path("join/<slug:token>/", invitations.join, name="join"),
+        path("password/", password_reset.ask, name="forgotten_password"),
+        path("password/<slug:uidb64>/<slug:token>/", password_reset.Reset.as_view(), name="reset_password"),
         *(path(route, site.admin_view(_with_rows(view)), name=name) for route, view, name in _PAGES),
     ]
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin
 from django.http import HttpRequest
 from django.shortcuts import redirect
@@ -15,6 +16,9 @@ class Dashboard(admin.AdminSite):
     site_title = site_header = "Conteur"
     site_url = None
     enable_nav_sidebar = False
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        return super().each_context(request) | {"sends_mail": settings.CONTEUR_SENDS_MAIL}
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         # Here, because the site is made before the models are loaded.

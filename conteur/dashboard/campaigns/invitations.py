@@ -1,6 +1,7 @@
 """How a GM gets an account, or a seat: by a link that the host sends."""
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
@@ -17,6 +18,7 @@ from campaign.models import Campaign, Invitation, Seat
 from conteur.access import is_host
 from conteur.chronicle.links import site_origin
 from conteur.dashboard.actions import ActionForm, ActionPage, columns_of, store
+from conteur.dashboard.own_address import address_field
 from conteur.dashboard.resending import Done, once
 
 
@@ -40,6 +42,13 @@ class Invite(ActionForm):
         self.link = origin + reverse("admin:join", args=[Invitation.issue(**self.cleaned_data)])
 
 
+class NewAccountWithAddress(UserCreationForm[User]):
+    email = address_field()
+
+    class Meta(UserCreationForm.Meta):
+        fields = ("username", "email")
+
+
 def page(request: HttpRequest) -> HttpResponse:
     if not is_host(request.user):
         raise Http404
@@ -60,7 +69,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     visitor = request.user if isinstance(request.user, User) else None
     accepts = "accept" in request.POST
     typed = None if accepts else request.POST or None
-    form: UserCreationForm[User] = UserCreationForm(typed, label_suffix="")
+    form = (NewAccountWithAddress if settings.CONTEUR_SENDS_MAIL else UserCreationForm)(
+        typed, label_suffix=""
+    )
     adds = bool(invitation and visitor and _adds_something(invitation, visitor))
     if invitation and visitor and accepts and adds and _admit(invitation, visitor):
         messages.success(request, gettext("You have accepted the invitation."))
