@@ -28,6 +28,17 @@ def campaign_of(size: int) -> dict[str, str]:
     }
 
 
+def a_long_fight_costs_little(client: Client) -> bool:
+    from benchmarks.histories import long_fight
+    from conteur.chronicle.links import SiteLinks
+
+    urls = [SiteLinks(fight.campaign).fight(fight) for fight in map(long_fight, (2, 200))]
+    sizes = [len(client.get(url).content) // 1000 for url in urls]
+    early, late = best_times(*(partial(client.get, url) for url in urls))
+    what = f"a fight at round 200, over round 2 (ms: {round(early * 1e3)}, {round(late * 1e3)}; kB: {sizes})"
+    return within(what, late / early, 1.5)
+
+
 def main() -> bool:
     with throw_away_site():
         small, large, client, met = campaign_of(1000), campaign_of(100_000), Client(), []
@@ -43,6 +54,7 @@ def main() -> bool:
                 print(f"{what}: {times[1] / times[0]:.2f}×")
             else:
                 met.append(within(what, times[1] / times[0], 1.5) and counts[0] == counts[1])
+        met.append(a_long_fight_costs_little(client))
     return all(met)
 
 

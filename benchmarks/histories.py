@@ -42,8 +42,23 @@ def long_history(size: int) -> Campaign:
     return campaign
 
 
+@transaction.atomic
+def long_fight(count: int) -> Encounter:
+    """It is still running, after so many rounds."""
+    campaign = Campaign.objects.create(name=f"{count} rounds", ruleset="telvalto")
+    return _fight(campaign, SHEET | {"max_hp": 5000}, count)
+
+
 def _play_a_chapter(campaign: Campaign) -> None:
-    sheet = campaign.game.sheet_type.model_validate(SHEET)
+    fight = _fight(campaign, SHEET, 8)
+    with unit_of_work(campaign):
+        ending.stop(fight, "")
+    calendar.ask_for_nights(campaign.main_clock, 5, "")
+    nights.run_clock(campaign.main_clock, RandomDice(random.Random(0)))
+
+
+def _fight(campaign: Campaign, written: dict[str, Any], count: int) -> Encounter:
+    sheet = campaign.game.sheet_type.model_validate(written)
     fight = campaign.encounters.create(name="Le gué", seed="5" * 64)
     for name in ("Aldric", "Brune", "Gobelin", "Ogre"):
         npc = name in ("Gobelin", "Ogre")
@@ -51,13 +66,11 @@ def _play_a_chapter(campaign: Campaign) -> None:
         fight.participants.create(character=character, side=str(npc), tactic="nearest")
     with unit_of_work(campaign):
         starting.start(fight)
-        for _round in range(8):
+        for _round in range(count):
             if round_ := fight.current_round:
                 rounds.freeze(round_)
                 rounds.commit(round_)
-        ending.stop(fight, "")
-    calendar.ask_for_nights(campaign.main_clock, 5, "")
-    nights.run_clock(campaign.main_clock, RandomDice(random.Random(0)))
+    return fight
 
 
 def _copy(row: Row, **changes: Any) -> Row:

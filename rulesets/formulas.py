@@ -27,7 +27,9 @@ class Formula:
     groups: tuple[tuple[int, int], ...] = ()
     bonus: int = 0
 
+    # The same few weapons are read with every sheet.
     @classmethod
+    @lru_cache(maxsize=1024)
     def parse(cls, text: str) -> "Formula":
         limits.check_length(text, MAX_LENGTH)
         if (node := _parsed(fold(text))) and (formula := cls.of(node)):
@@ -71,8 +73,6 @@ class Formula:
         )
 
 
-# The same few weapons are read with every sheet.
-@lru_cache(maxsize=1024)
 def _parsed(text: str) -> Node | None:
     """A limit is named as it is. The notation's other mistakes would offer what a plain sum cannot hold."""
     try:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from django.db.models import prefetch_related_objects
+from django.http import QueryDict
 from django.utils.translation import get_language
 
 from campaign.models import Entry, UnreadableSheet
@@ -19,6 +21,7 @@ from conteur.chronicle.latest import awaited_in
 from conteur.chronicle.links import NoLinks
 from conteur.chronicle.passages import Passage, round_passage
 from conteur.chronicle.prose import Prose, prose_by_round
+from conteur.chronicle.round_pages import page_of_rounds, spaced
 from referee.words import reports
 from referee.words.wording import Wording
 from rulesets.dice import Die
@@ -65,7 +68,10 @@ class PlayedRound:
 
 
 class FightPage:
-    def __init__(self, encounter: Encounter, links: NoLinks, *, prose: bool = False) -> None:
+    def __init__(
+        self, encounter: Encounter, links: NoLinks, query: QueryDict | None = None, *, prose: bool = False
+    ) -> None:
+        """With no query, it has every round."""
         self.encounter, self._links = encounter, links
         self.closed = encounter.status == Encounter.Status.CLOSED
         self._words = Wording(encounter.campaign, get_language())
@@ -74,14 +80,25 @@ class FightPage:
         self.sealed = any(each.sealed and each.hidden for each in self._cast.values())
         self._sums = encounter.campaign.voice(get_language(), reveal=self.closed and not self.sealed)
         self._people = {key: character.person for key, character in self._cast.items()}
-        rounds = list(encounter.rounds.prefetch_related("submissions"))
+        takes = list(encounter.rounds.values_list("pk", "entry", "status"))
+        over = [(pk, entry) for pk, entry, status in takes if status not in UNFINISHED]
+        self.page = page_of_rounds([entry for _, entry in over], query)
+        shown = [pk for pk, _ in over[self.page.start : self.page.stop]]
+        standing = [pk for pk, _, status in takes if status == Status.RESOLVED]
+        self._charted = standing if self.page.is_whole else spaced(standing)
+        self.is_sampled = self._charted != standing
+        wanted = {*shown, *self._charted, *(pk for pk, *_ in takes[:1] + takes[-1:])}
+        self._rounds = {round_.pk: round_ for round_ in encounter.rounds.filter(pk__in=wanted)}
+        rounds, told = list(self._rounds.values()), [self._rounds[pk] for pk in {*shown, *standing[-1:]}]
+        prefetch_related_objects(told, "submissions")
         self.game = rounds[0].game if rounds else encounter.campaign.game
-        self._posts = posts_telling([round_.entry_id for round_ in rounds if round_.entry_id])
-        self._prose = prose_by_round(encounter.rounds.all()) if prose else {}
+        self._posts = posts_telling([round_.entry_id for round_ in told if round_.entry_id])
+        self._prose = prose_by_round(encounter.rounds.filter(pk__in=shown)) if prose else {}
         self._ends = {round_.pk: round_.end for round_ in rounds if round_.entry_id}
         self.current = next((round_ for round_ in rounds if round_.status in UNFINISHED), None)
-        self.played = [self._played(round_) for round_ in rounds if round_ != self.current]
-        self._add_entries_between_rounds()
+        self._told = {round_.pk: self._played(round_) for round_ in told}
+        self.played = [self._told[pk] for pk in shown]
+        self._add_entries_between_rounds(next((entry for _, entry in over[self.page.stop :] if entry), None))
 
     @cached_property
     def fight(self) -> Fight[Any, Any]:
@@ -95,7 +112,7 @@ class FightPage:
     def standings(self) -> list[Standing]:
         return self._standings(self.fight)
 
-    @property
+    @cached_property
     def awaited(self) -> str:
         return awaited_in(self.current)
 
@@ -107,8 +124,8 @@ class FightPage:
     @property
     def latest(self) -> PlayedRound | None:
         """For the head of the page, once there are rounds to scroll past."""
-        standing = [each for each in self.played if each.round.status == Status.RESOLVED]
-        return standing[-1] if self.current and standing and standing[-1].round.number else None
+        last = self._told[self._charted[-1]] if self.current and self._charted else None
+        return last if last and last.round.number else None
 
     @cached_property
     def course(self) -> list[dict[str, Any]]:
@@ -124,13 +141,13 @@ class FightPage:
 
     @property
     def last_number(self) -> str:
-        return [each.round for each in self.played if each.round.status == Status.RESOLVED][-1].label
+        return self._rounds[self._charted[-1]].label
 
     def _share(self, fighter: Fighter) -> float:
         return self.game.vitality(self.game.sheet_of(fighter))
 
     def _standing_ends(self) -> list[Fight[Any, Any]]:
-        return [self._ends[each.round.pk] for each in self.played if each.round.status == Status.RESOLVED]
+        return [self._ends[pk] for pk in self._charted]
 
     def _played(self, round_: Round) -> PlayedRound:
         if round_.entry_id is None:
@@ -181,9 +198,15 @@ class FightPage:
             by_roller[fight.fighters[die.roller].person.name].append(die)
         return list(by_roller.items())
 
-    def _add_entries_between_rounds(self) -> None:
-        between = list(self.encounter.entries.filter(kind__in=_BETWEEN_ROUNDS, secret=False))
-        for told in tell(self.encounter.campaign, between, self._links):
+    def _add_entries_between_rounds(self, next_page_entry: int | None) -> None:
+        first = next((each.round.entry_id for each in self.played if each.round.entry_id), None)
+        if first is None:
+            return
+        between = self.encounter.entries.filter(kind__in=_BETWEEN_ROUNDS, secret=False, pk__gt=first)
+        if next_page_entry:
+            between = between.filter(pk__lt=next_page_entry)
+        entries = list(between)
+        for told in tell(self.encounter.campaign, entries, self._links) if entries else ():
             before = [
                 each for each in self.played if each.round.entry_id and each.round.entry_id < told.entry.pk
             ]

@@ -48,7 +48,7 @@ class NoLinks:
 
     def in_fight(self, encounter: Encounter, entry: Entry) -> str:
         page = self.fight(encounter).partition("#")[0]
-        return f"{page}#played-{entry.pk}"
+        return f"{page}?at={entry.pk}#played-{entry.pk}" if page else f"#played-{entry.pk}"
 
 
 class Anchors(NoLinks):

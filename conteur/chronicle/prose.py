@@ -23,7 +23,9 @@ def prose_by_round(rounds: QuerySet[Round]) -> dict[int, list[Prose]]:
     given = Submission.objects.filter(round__in=rounds.filter(take__gt=1), source__isnull=False)
     for take, *post in given.values_list("round", "round__encounter", "round__number", "source"):
         takes[*post].add(take)
-    versions = ProcessedPost.objects.filter(round__encounter__in=rounds.values("encounter")).values_list(
+    versions = ProcessedPost.objects.filter(
+        round__encounter__in=rounds.values("encounter"), round__number__in=rounds.values("number")
+    ).values_list(
         *("round", "version__post", "version__deleted", "version__post__author_name", "version__text"),
         *("round__encounter", "round__number", "version__post__remote_id"),
     )

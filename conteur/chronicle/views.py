@@ -69,7 +69,7 @@ def fights(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @campaign_page
 def fight(request: HttpRequest, campaign: Campaign, pk: int) -> HttpResponse:
     encounter = get_object_or_404(known_fights(campaign), pk=pk)
-    fight_page = FightPage(encounter, SiteLinks(campaign), prose=campaign.show_prose)
+    fight_page = FightPage(encounter, SiteLinks(campaign), request.GET, prose=campaign.show_prose)
     takes_orders = fight_page.current and not fight_page.current.frozen
     thread = Thread.objects.filter(campaign_thread__fight_threads__encounter=encounter).first()
     return _page(
@@ -141,7 +141,7 @@ def dice(request: HttpRequest, token: str) -> HttpResponseBase:
     """The one page that a post links to. Nothing on it leads to the rest of the chronicle."""
     encounter = _by_token(token)
     context = {
-        "fight_page": FightPage(encounter, NoLinks()),
+        "fight_page": FightPage(encounter, NoLinks(), request.GET),
         "record": reverse("chronicle:dice_record", args=[token]),
     }
     with timezone.override(encounter.campaign.zone):

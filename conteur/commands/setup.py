@@ -112,9 +112,16 @@ def _ask_for_mail() -> MailServer | None:
 
 def _try_logging_in(mail: MailServer) -> None:
     at_once = mail.port == TLS_PORT
-    options = {"use_ssl": at_once, "use_tls": not at_once, "timeout": MAIL_TIMEOUT}
     try:
-        with EmailBackend(mail.host, mail.port, mail.user, mail.password, **options):
+        with EmailBackend(
+            mail.host,
+            mail.port,
+            mail.user,
+            mail.password,
+            use_ssl=at_once,
+            use_tls=not at_once,
+            timeout=MAIL_TIMEOUT,
+        ):
             print(gettext("The mail server answers, and accepts this account."))
     except (OSError, UnicodeError) as error:
         words = gettext(

@@ -69,9 +69,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     visitor = request.user if isinstance(request.user, User) else None
     accepts = "accept" in request.POST
     typed = None if accepts else request.POST or None
-    form = (NewAccountWithAddress if settings.CONTEUR_SENDS_MAIL else UserCreationForm)(
-        typed, label_suffix=""
-    )
+    form: UserCreationForm[User] = (
+        NewAccountWithAddress if settings.CONTEUR_SENDS_MAIL else UserCreationForm
+    )(typed, label_suffix="")
     adds = bool(invitation and visitor and _adds_something(invitation, visitor))
     if invitation and visitor and accepts and adds and _admit(invitation, visitor):
         messages.success(request, gettext("You have accepted the invitation."))

@@ -29,7 +29,7 @@ from tests.visitor import gm_of, values_of
 MARKER = "xyzzy"
 # All that such a co-GM may do, without the numbers of rows. Add to it only what is safe for `for_any_gm`.
 OFFERED = {
-    *("campaign", "upload", "mail", "settings", "note", "link", "read"),
+    *("campaign", "upload", "mail", "address", "settings", "note", "link", "read"),
     *("sheet", "injure", "describe", "heal", "worsen", "list-export", "list-rest", "list-travel"),
     *("night", "nights", "pace", "spend", "group", "deadline", "pause", "resolve", "likeness"),
 }
