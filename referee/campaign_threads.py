@@ -12,7 +12,7 @@ from forumsync.errors import ForumError, Trouble
 from forumsync.inbound import sections
 from forumsync.manual import by_hand
 from forumsync.models import FoundTopic, Thread
-from referee import deleting, fights, forum_access
+from referee import deleting, fights, forum_access, quotas
 from referee.forum_access import Keeps
 from referee.models import CampaignThread, Watch
 from referee.unit_of_work import unit_of_work
@@ -105,7 +105,9 @@ def watch(campaign: Campaign, url: str, keeps: Keeps) -> Watch:
     with forum_access.asking(campaign):
         section = sections.watch(url)
         forum_access.require(campaign, section.forum, keeps)
-        found, _ = Watch.objects.get_or_create(section=section, defaults={"campaign": campaign})
+        found, created = Watch.objects.get_or_create(section=section, defaults={"campaign": campaign})
+        if created:
+            quotas.require_within_quota(campaign)
         if found.campaign_id != campaign.pk:
             raise NotAllowed(gettext("Another campaign already watches this sub-forum."))
         return found
@@ -142,6 +144,7 @@ def follow(campaign_thread: CampaignThread, keeps: Keeps, *, catch_up: bool) -> 
         if campaign_thread.campaign.campaign_threads.filter(pk=campaign_thread.pk, followed=False).update(
             followed=True
         ):
+            quotas.require_within_quota(campaign_thread.campaign)
             campaign_thread.thread.store(next_read_at=timezone.now())
             if not catch_up and campaign_thread.thread.forum.bot_reads:
                 campaign_thread.thread.store(starts_after=None)
@@ -194,6 +197,8 @@ def _seat(campaign: Campaign, thread: Thread, keeps: Keeps, followed: bool) -> C
     defaults = {"campaign": campaign, "followed": followed}
     campaign_thread, created = CampaignThread.objects.get_or_create(thread=thread, defaults=defaults)
     _require_own(campaign, campaign_thread)
+    if created:
+        quotas.require_within_quota(campaign)
     if created and thread.last_read_at:
         # It was a deleted campaign's, and what has been posted since is not for this one.
         start = None if thread.forum.bot_reads else thread.last_post_id()

@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 FIRST_WAIT = timedelta(seconds=30)
 LONGEST_WAIT = timedelta(minutes=15)
-_CAMPAIGN_BY = {
+CAMPAIGN_BY = {
     "thread": "campaign_threads__thread",
     "section": "watches__section",
     "clock": "clocks",
@@ -58,7 +58,7 @@ def retry_now(campaign: Campaign) -> None:
 
 
 def _record(subject: str, pk: int, error: Exception) -> None:
-    if (campaign := Campaign.objects.filter(**{_CAMPAIGN_BY[subject]: pk}).first()) is None:
+    if (campaign := Campaign.objects.filter(**{CAMPAIGN_BY[subject]: pk}).first()) is None:
         return
     row: dict[str, Any] = {f"{subject}_id": pk}
     count = Failure.objects.filter(**row).values_list("count", flat=True).first() or 0

@@ -18,6 +18,7 @@ from forumsync.messages import Block, Message, Style
 from forumsync.models import Forum, Rehearsal
 from forumsync.rehearsal import causes, lifecycle, steps
 from referee.models import ForumAccess
+from referee.quotas import require_not_suspended
 from rulesets.orders.stage import Speaker
 from rulesets.reading import Reader
 
@@ -54,6 +55,7 @@ def start(access: ForumAccess, url: str, runs: Callable[[Campaign], bool]) -> Re
 
     Raises NotAllowed or ForumError.
     """
+    require_not_suspended(access.campaign)
     topic = _topic_on(access.forum, url)
     if isinstance(topic, TopicAddress) and not all(map(runs, _others_in(access, topic.id))):
         raise NotAllowed(causes.words_for(causes.Cause.TAKEN))

@@ -17,6 +17,7 @@ from forumsync.outbound.outbox import forums_with_due_posts
 from forumsync.pacing import resting_forums
 from forumsync.rehearsal.lifecycle import due_rehearsals
 from referee.failures import backing_off
+from referee.quotas import suspended_rows
 
 # Seconds between two ticks while there is a backlog.
 BACKLOG_TICK = 1
@@ -43,18 +44,20 @@ class _Read(NamedTuple):
 
 
 def due_work() -> DueWork:
-    failed = backing_off()
-    reads = [read for read in _due_reads() if read.thread not in failed["thread"]]
+    suspended, left_out = suspended_rows(), backing_off()
+    for subject, rows in suspended.items():
+        left_out[subject] |= rows
+    reads = [read for read in _due_reads() if read.thread not in left_out["thread"]]
     threads = _one_per_free_forum(reads)
-    senders = forums_with_due_posts()
-    yielding = _yielding_to(reads, senders)
+    senders = forums_with_due_posts(but_threads=suspended["thread"])
+    yielding = _yielding_to(reads, senders, suspended["thread"])
     return DueWork(
         threads=threads,
         forums=[forum for forum in senders if forum not in yielding],
-        sections=[pk for pk in due_sections() if pk not in failed["section"]],
+        sections=[pk for pk in due_sections() if pk not in left_out["section"]],
         rehearsals=due_rehearsals(),
-        clocks=[pk for pk in due_clocks() if pk not in failed["clock"]],
-        closings=[pk for pk in due_to_close() if pk not in failed["encounter"]],
+        clocks=[pk for pk in due_clocks() if pk not in left_out["clock"]],
+        closings=[pk for pk in due_to_close() if pk not in left_out["encounter"]],
         backlog=len(reads) > len(threads) or bool(yielding),
     )
 
@@ -84,7 +87,7 @@ def _one_per_free_forum(reads: list[_Read]) -> list[int]:
     return list(first.values())
 
 
-def _yielding_to(reads: list[_Read], senders: list[int]) -> set[int]:
+def _yielding_to(reads: list[_Read], senders: list[int], suspended: set[int]) -> set[int]:
     if spaced := {read.forum for read in reads if read.request_gap}.intersection(senders):
-        spaced -= set(forums_with_due_posts(timezone.now() - POSTS_YIELD_FOR))
+        spaced -= set(forums_with_due_posts(timezone.now() - POSTS_YIELD_FOR, suspended))
     return spaced

@@ -17,6 +17,7 @@ from forumsync.outbound import outbox
 from referee import fights, nights, processing, rehearsals, system_time
 from referee.failures import guarded
 from referee.models import Heartbeat
+from referee.quotas import suspended_rows
 from referee.scheduler import BACKLOG_TICK, due_work
 
 # Seconds. What is still due when a task expires is queued again by a later tick.
@@ -61,7 +62,7 @@ def attend_thread(thread_id: int) -> None:
 
 @shared_task(name="conteur.send_posts")
 def send_posts(forum_id: int) -> None:
-    outbox.send_pending(forum_id)
+    outbox.send_pending(forum_id, but_threads=suspended_rows()["thread"])
 
 
 @shared_task(name="conteur.read_section")

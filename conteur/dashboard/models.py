@@ -36,3 +36,23 @@ class HeldPage(models.Model):
     @property
     def data(self) -> bytes:
         return zlib.decompress(self.packed)
+
+
+class SiteOptions(models.Model):
+    """The host's choices. There is one row at most."""
+
+    takes_sign_ups = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "site"
+
+
+class SignUp(models.Model):
+    """A request for an account, which cannot log in until the host approves it."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="sign_up")
+    words = models.TextField()
+    language = models.CharField(max_length=8)
+
+    def __str__(self) -> str:
+        return str(self.user)

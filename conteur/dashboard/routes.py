@@ -31,6 +31,7 @@ from conteur.dashboard.campaigns import (
     uploading,
 )
 from conteur.dashboard.forums import outbox, picking, rehearsal, sections, sent_pages
+from conteur.dashboard.hosting import sign_ups, usage
 from conteur.dashboard.reports import page as reports
 from conteur.dashboard.reports import preview
 from conteur.dashboard.scenes import lists
@@ -80,6 +81,7 @@ _PAGES: list[tuple[str, Callable[..., Any], str]] = [
     ("rehearsals/<int:forum_access>/", rehearsal.page, "rehearsal"),
     ("rehearsals/<int:forum_access>/bug-report/", rehearsal.download, "rehearsal_report"),
     ("invitations/", invitations.page, "invitations"),
+    ("usage/", usage.page, "usage"),
     ("my-address/", own_address.page, "own_address"),
     *parts.PAGES,
     *editions.PAGES,
@@ -93,6 +95,7 @@ def routes(site: admin.AdminSite) -> list[URLPattern]:
         # Bookmarks hold this address, so it never changes.
         path("pages/receive/", sent_pages.receive, name="receive_page"),
         path("join/<slug:token>/", invitations.join, name="join"),
+        path("sign-up/", sign_ups.ask, name="sign_up"),
         path("password/", password_reset.ask, name="forgotten_password"),
         path("password/<slug:uidb64>/<slug:token>/", password_reset.Reset.as_view(), name="reset_password"),
         *(path(route, site.admin_view(_with_rows(view)), name=name) for route, view, name in _PAGES),

@@ -32,10 +32,13 @@ class Dashboard(admin.AdminSite):
         return with_back(keeping_typed_text(super().admin_view(once(view), cacheable)))
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        from conteur.dashboard.hosting import sign_ups
         from conteur.dashboard.login import Login
 
         self.login_form = Login
-        return super().login(request, {"title": gettext("Game masters' entrance")})
+        return super().login(
+            request, {"title": gettext("Game masters' entrance"), "takes_sign_ups": sign_ups.are_open()}
+        )
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         from conteur.dashboard.inbox.home import home

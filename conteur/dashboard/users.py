@@ -1,4 +1,4 @@
-"""The site's accounts, for its host. A new one comes by invitation."""
+"""The site's accounts, for its host. A new one comes by invitation, or by signing up."""
 
 from django import forms
 from django.contrib import admin

@@ -73,6 +73,7 @@ LEFT_BEHIND = {
     "forumsync.robotsfile",
     "referee.failure",
     "referee.formerkeeper",
+    "referee.quota",
     "referee.leave",
     "referee.pulse",
 }

@@ -83,17 +83,22 @@ def last_remote_id(post: OutgoingPost) -> int | None:
     return post.parts.values_list("remote_id", flat=True).last()
 
 
-def forums_with_due_posts(queued_before: datetime | None = None) -> list[int]:
-    due = _due().filter(queued_at__lt=queued_before) if queued_before else _due()
+def forums_with_due_posts(
+    queued_before: datetime | None = None, but_threads: Collection[int] = ()
+) -> list[int]:
+    due = _due().exclude(thread__in=but_threads)
+    due = due.filter(queued_at__lt=queued_before) if queued_before else due
     forums = Forum.objects.filter(unleased("sending_until"), pk__in=due.values("thread__forum"))
     return list(forums.order_by("pk").values_list("pk", flat=True))
 
 
-def send_pending(forum_id: int) -> None:
+def send_pending(forum_id: int, but_threads: Collection[int] = ()) -> None:
     """Send what is due on this forum. Safe to call twice, late or at once; trouble is stored, not raised."""
     started = time.monotonic()
     with lease(Forum, forum_id, "sending_until") as held:
-        while held and (post := _due().filter(thread__forum=forum_id).first()):
+        while held and (
+            post := _due().filter(thread__forum=forum_id).exclude(thread__in=but_threads).first()
+        ):
             try:
                 with transcript.of_sending(post):
                     deliver(post, held)

@@ -8,6 +8,7 @@ from referee.models.forums import FormerKeeper, ForumAccess, Watch
 from referee.models.heartbeat import Heartbeat
 from referee.models.notice import Notice
 from referee.models.posts import ProcessedPost, Report
+from referee.models.quota import Quota
 from referee.models.setup import Setup
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "Heartbeat",
     "Notice",
     "ProcessedPost",
+    "Quota",
     "Report",
     "Setup",
     "Watch",

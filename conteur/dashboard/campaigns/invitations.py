@@ -18,6 +18,7 @@ from campaign.models import Campaign, Invitation, Seat
 from conteur.access import is_host
 from conteur.chronicle.links import site_origin
 from conteur.dashboard.actions import ActionForm, ActionPage, columns_of, store
+from conteur.dashboard.hosting import sign_ups
 from conteur.dashboard.own_address import address_field
 from conteur.dashboard.resending import Done, once
 
@@ -58,7 +59,12 @@ def page(request: HttpRequest) -> HttpResponse:
         for each in Invitation.valid().select_related("campaign").order_by("pk")
     ]
     return action_page.show(
-        "invitations", gettext("Invitations"), invite=Invite(action_page), pending=pending
+        "invitations",
+        gettext("Invitations"),
+        invite=Invite(action_page),
+        pending=pending,
+        sign_ups=sign_ups.switch(action_page),
+        sign_up_link=sign_ups.are_open() and site_origin(request) + reverse("admin:sign_up"),
     )
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 
 from forumsync.models import OutgoingPost, Thread
 from forumsync.outbound.delivery import cap_lifts_at
-from referee.models import Heartbeat
+from referee.models import Heartbeat, Quota
 
 Status = OutgoingPost.Status
 
@@ -22,6 +22,8 @@ FAILURES_WORTH_TELLING = 2
 
 def obstacle_to_reading(thread: Thread) -> str:
     """The end of a sentence, or nothing."""
+    if Quota.objects.filter(campaign__campaign_threads__thread=thread, suspended=True).exists():
+        return gettext("the campaign is suspended")
     if thread.forum.bot_reads and thread.forum.paused:
         return gettext("the forum is paused")
     if thread.forum.bot_reads and thread.failures >= FAILURES_WORTH_TELLING:

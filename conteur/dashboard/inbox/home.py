@@ -12,7 +12,17 @@ from conteur.access import campaigns_of, trusted_campaigns, visible
 from conteur.dashboard.actions import ActionForm, ActionPage
 from conteur.dashboard.campaigns.nights import PassNights, nightfall, pass_nights
 from conteur.dashboard.inbox import campaigns as campaign_items
-from conteur.dashboard.inbox import failures, fights, forum_access, forums, moves, nights, rehearsals, scenes
+from conteur.dashboard.inbox import (
+    failures,
+    fights,
+    forum_access,
+    forums,
+    hosting,
+    moves,
+    nights,
+    rehearsals,
+    scenes,
+)
 from conteur.dashboard.inbox.item import MOST_OF_A_KIND, Item, oldest, unshown
 from referee.fights import end_absence
 from referee.models import CampaignThread, Setup
@@ -21,6 +31,7 @@ from referee.words.wording import Wording
 from rulesets import storage
 
 _SOURCES = (
+    hosting.suspensions,
     forums.missing_passwords,
     forums.stopped_forums,
     campaign_items.without_a_gm,
@@ -47,6 +58,7 @@ _SOURCES = (
     campaign_items.linked_bots,
     campaign_items.namesakes,
     campaign_items.leftovers,
+    hosting.requests_for_accounts,
 )
 
 

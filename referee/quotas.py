@@ -1,0 +1,39 @@
+"""Keeping a campaign to what the site's host allows it."""
+
+from collections import defaultdict
+
+from django.utils.translation import gettext, ngettext
+
+from campaign.errors import NotAllowed
+from campaign.models import Campaign
+from referee.failures import CAMPAIGN_BY
+from referee.models import Quota
+
+
+def suspended_rows() -> defaultdict[str, set[int]]:
+    """By subject, as in `failures.backing_off`: what no worker is to attend to."""
+    rows: defaultdict[str, set[int]] = defaultdict(set)
+    suspended = Campaign.objects.filter(quota__suspended=True).order_by()
+    for subject, path in CAMPAIGN_BY.items() if suspended.exists() else ():
+        rows[subject].update(filter(None, suspended.values_list(path, flat=True)))
+    return rows
+
+
+def require_not_suspended(campaign: Campaign) -> None:
+    if Quota.objects.filter(campaign=campaign, suspended=True).exists():
+        raise NotAllowed(gettext("Whoever hosts this site has suspended this campaign."))
+
+
+def require_within_quota(campaign: Campaign) -> None:
+    """Within the transaction that has just added a topic or a sub-forum, which it then undoes."""
+    require_not_suspended(campaign)
+    most = Quota.objects.filter(campaign=campaign).values_list("most_topics", flat=True).first()
+    if most and campaign.campaign_threads.filter(followed=True).count() + campaign.watches.count() > most:
+        words = ngettext(
+            "This site allows this campaign %(count)d topic or sub-forum. "
+            "Stop following it, or ask its host.",
+            "This site allows this campaign %(count)d topics or sub-forums. "
+            "Stop following one, or ask its host.",
+            most,
+        )
+        raise NotAllowed(words % {"count": most})
