@@ -19,8 +19,12 @@ def suspended_rows() -> defaultdict[str, set[int]]:
     return rows
 
 
+def is_suspended(campaign: Campaign) -> bool:
+    return Quota.objects.filter(campaign=campaign, suspended=True).exists()
+
+
 def require_not_suspended(campaign: Campaign) -> None:
-    if Quota.objects.filter(campaign=campaign, suspended=True).exists():
+    if is_suspended(campaign):
         raise NotAllowed(gettext("Whoever hosts this site has suspended this campaign."))
 
 

@@ -41,9 +41,8 @@ def run(arguments: argparse.Namespace) -> None:
     if not 0 < port < 2**16:
         raise CommandFailed(gettext("A port is a number from 1 to 65535."))
     folder.mkdir(parents=True, exist_ok=True)
-    name, public_port = _ask(gettext("The site's domain, such as conteur.example.org:"), _place)
-    domain, mail = f"{name}:{public_port}" if public_port else name, _ask_for_mail()
     before = (folder / SETTINGS).read_text("utf-8-sig", "replace") if (folder / SETTINGS).exists() else ""
+    domain, mail = _ask_for_the_domain(site_files.domain_in(before)), _ask_for_mail()
     files = {
         SETTINGS: site_files.settings_file(before, domain, mail),
         PROXY: site_files.proxy_file(domain, port),
@@ -54,14 +53,14 @@ def run(arguments: argparse.Namespace) -> None:
         print(gettext("Written: %(file)s") % {"file": file})
         if kept:
             print(" ", gettext("The one before is kept as %(file)s") % {"file": kept.name})
-    if mail:
-        _try_logging_in(mail)
     print(
         "",
         gettext("Now run these. The last shows the link that creates your account:"),
         *(f"    sudo {command}" for command in _next_commands(folder, arguments.compose)),
         sep="\n",
     )
+    if mail:
+        _try_logging_in(mail)
 
 
 def _ask(question: str, read: Callable[[str], Answer]) -> Answer:
@@ -75,6 +74,20 @@ def _ask(question: str, read: Callable[[str], Answer]) -> Answer:
             if not sys.stdin.isatty():
                 raise
             print(printable(str(mistake)))
+
+
+def _ask_for_the_domain(known: str) -> str:
+    def read(typed: str) -> str:
+        if not (typed or known):
+            raise CommandFailed(gettext("A site needs a domain. The hosting guide says how to get one."))
+        name, port = _place(typed or known)
+        return f"{name}:{port}" if port else name
+
+    if known:
+        return _ask(
+            gettext("The site's domain (Enter to keep %(domain)s):") % {"domain": printable(known)}, read
+        )
+    return _ask(gettext("The site's domain, such as conteur.example.org:"), read)
 
 
 def _place(typed: str) -> tuple[str, int | None]:
@@ -126,7 +139,7 @@ def _try_logging_in(mail: MailServer) -> None:
     except (OSError, UnicodeError) as error:
         words = gettext(
             "The files are written, but the mail server cannot be used (%(cause)s). "
-            "Check its name, port and password, then run this again."
+            "Check what you gave for it, then run this again."
         )
         raise CommandFailed(words % {"cause": error}) from None
 

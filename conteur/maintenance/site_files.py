@@ -1,5 +1,6 @@
 """The files that put a site on the web: its settings, its proxy's and its service's."""
 
+import re
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -60,6 +61,11 @@ def settings_file(before: str, domain: str, mail: MailServer | None) -> str:
         values |= dict(zip(_MAIL_SETTINGS, (mail.url, mail.sender), strict=True))
     kept = [line for line in before.splitlines() if line.partition("=")[0].strip() not in values]
     return "".join(f"{line}\n" for line in (*(f"{name}={value}" for name, value in values.items()), *kept))
+
+
+def domain_in(settings: str) -> str:
+    found = re.search(r"^CONTEUR_PUBLIC_URL=https://(\S+)", settings, re.MULTILINE)
+    return found[1] if found else ""
 
 
 def proxy_file(domain: str, port: int) -> str:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from forumsync.adoption import place_of
-from forumsync.client import TopicPage, Visibility
+from forumsync.client import NO_SELECTORS, TopicPage, Visibility
 from forumsync.engines import (
     ENGINES,
     NOWHERE,
@@ -58,7 +58,18 @@ def tie_to_topic(thread: Thread, topic: SavedTopic) -> None:
 
 def look_at_saved_page(thread: Thread, data: bytes, *, copied: bool = False) -> SavedTopic:
     """Stores nothing. Raises ForumError. A copy has no address, so its topic is only doubted."""
-    shown = read_saved(data, selectors_of(thread), thread.forum.base_url)
+    try:
+        shown = read_saved(data, selectors_of(thread), thread.forum.base_url)
+    except ForumError:
+        if not copied or selectors_of(thread) == NO_SELECTORS:
+            raise
+        # It reads, but not as the GM has taught: it is most likely another forum's.
+        other = {
+            post.id: FetchedPost(post, None)
+            for post in read_saved(data, NO_SELECTORS).posts
+            if post.visibility is Visibility.VISIBLE
+        }
+        return SavedTopic(None, "", other, numbered=False, doubtful=True)
     url = ENGINES[shown.engine].page_address(shown.address, 0) if shown.address else address_of_saved(data)
     url = "" if url.startswith(NOWHERE) else url
     # The number of a topic whose address has an odd shape is not the forum's own.

@@ -22,6 +22,7 @@ from conteur.dashboard.forums.obstacles import obstacle_to_posting
 from conteur.forms import offer
 from referee import nights as referee_nights
 from referee import posting
+from referee.quotas import is_suspended
 from referee.unit_of_work import background_work, unit_of_work
 from rulesets.orders.amounts import MAX_DAYS
 from rulesets.orders.keys import Verb
@@ -161,6 +162,8 @@ class OwnCalendar(RowForm):
 
 
 def _nightfall(campaign: Campaign) -> str:
+    if is_suspended(campaign):
+        return gettext("The night will pass once the campaign is no longer suspended.")
     """A worker writes the digest, later."""
     if (campaign_thread := posting.night_thread(campaign)) is None:
         return gettext("Night is falling. No digest will be posted, since no thread is followed.")

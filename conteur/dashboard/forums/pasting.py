@@ -133,6 +133,9 @@ class PlayTicked(ActionForm):
             for above, row in zip([None, *self.shown.rows], self.shown.rows, strict=False)
         ]
 
+    def lacks_authors(self) -> bool:
+        return self.shown is not None and not all(row.author.name for row in self.shown.rows if row.playable)
+
     def round_note(self) -> str:
         return round_note(self.campaign_thread, self.shown.round if self.shown else None)
 

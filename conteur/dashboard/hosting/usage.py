@@ -93,7 +93,10 @@ def page(request: HttpRequest) -> HttpResponse:
     action_page = ActionPage(request)
     followed = Count("campaign_threads", filter=Q(campaign_threads__followed=True))
     campaigns = (
-        Campaign.objects.annotate(followed=followed).select_related("quota").order_by("-followed", "pk")
+        Campaign.objects.annotate(followed=followed)
+        .select_related("quota")
+        .prefetch_related("seats__user")
+        .order_by("-followed", "pk")
     )
     shown = Paginator(campaigns, CAMPAIGNS_PER_PAGE).get_page(request.GET.get("page"))
     rows = [(usage, Limits(action_page, usage.campaign)) for usage in usage_of(list(shown))]

@@ -157,7 +157,8 @@ def _absent(action_page: ActionPage, campaigns: QuerySet[Campaign]) -> list[tupl
 
 def _clocks(action_page: ActionPage, campaigns: QuerySet[Campaign]) -> list[tuple[Clock, ActionForm]]:
     rows = []
-    for clock in oldest(Clock.objects.filter(campaign__in=campaigns).select_related("campaign")):
+    running = Clock.objects.filter(campaign__in=campaigns).exclude(campaign__quota__suspended=True)
+    for clock in oldest(running.select_related("campaign")):
         day = clock.day + clock.nights_owed
         one_night = partial(pass_nights, clock, 1, action_page.author, day)
         rows.append(

@@ -169,6 +169,7 @@ def test_a_domain_is_read_as_people_type_it(tmp_path, typed, domain):
 @pytest.mark.parametrize(
     ("answers", "cause"),
     [
+        ([""], "needs a domain"),
         (["203.0.113.7"], "not a domain name"),
         (["jeu.example/conteur"], "not a domain name"),
         (["jeu.example { respond"], "not a domain name"),
@@ -192,3 +193,5 @@ def test_a_second_run_keeps_what_the_host_has_added(tmp_path):
     assert (tmp_path / "conteur.env").read_text() == before.replace("avant", "jeu")
     assert (tmp_path / "conteur.env.before").read_text() == before
     assert Path(tmp_path, "conteur.env").stat().st_mode & 0o777 == 0o600
+    assert "keep jeu.example" in set_up(tmp_path, ["", ""])
+    assert settings_in(tmp_path)["CONTEUR_PUBLIC_URL"] == "https://jeu.example"

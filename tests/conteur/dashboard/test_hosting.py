@@ -50,7 +50,7 @@ def test_sign_ups_are_closed_until_the_host_opens_them(host):
     Visitor().open("/admin/sign-up/", status=404)
     host.open("/admin/invitations/").press("Laisser chacun demander un compte")
     form = Visitor().open("/admin/").follow(ASK)
-    host.press("Ne plus prendre de demandes")
+    host.press("Fermer les inscriptions")
     form.send(
         form.filled(SEND, username="tard", password1=PASSWORD, password2=PASSWORD, words="x"), status=404
     )
@@ -127,7 +127,7 @@ def test_a_suspended_campaign_waits_and_then_goes_on(club, host, gm):
     tasks.send_posts(thread.forum_id)
     due = due_work()
     assert (due.threads, due.forums, due.clocks, club.new_posts()) == ([], [], [], [])
-    assert "Trop de lectures" in gm.open("/admin/").text
+    assert ("Trop de lectures" in gm.open("/admin/").text, gm.offers("Faire passer la nuit")) == (True, False)
     with pytest.raises(NotAllowed, match="suspendu"):
         campaign_threads.adopt_by_hand(club.campaign, "Ailleurs", "", lambda forum: True)
     Quota.objects.update(suspended=False)

@@ -174,3 +174,12 @@ def test_an_order_that_the_clipboard_shows_as_quoted_is_not_ticked(gm, by_hand, 
 def test_a_screenshot_is_not_taken_for_an_unknown_forum(gm, by_hand, start):
     gm.open(by_hand).press("Lire cette page", page=io.BytesIO(start + b"<p>abc"))
     assert ("une image ou un document" in gm.text, PICK in gm.text) == (True, False)
+
+
+def test_a_copy_that_does_not_read_as_it_was_taught_is_doubted(gm, club, by_hand):
+    copy(gm.open(by_hand), page_of(UNKNOWN, club.practice.topic))
+    assert gm.page.select_one(".preview a.main").text == PICK
+    point_at_the_posts(gm.follow(PICK)).press(PLAY)
+    club.practice.topic.last_post.text = "!lance 1d12"
+    copy(gm, page_of(THEMES["xenforo 2"], club.practice.topic))
+    assert (any(ticks(gm)), "d'un autre forum" in gm.text) == (False, True)
