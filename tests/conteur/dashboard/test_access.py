@@ -88,8 +88,10 @@ def test_the_same_walk_does_open_pages_for_the_campaign_s_own_gm(rival, gm):
 
 
 def test_nobody_gets_in_without_logging_in(rival, client):
-    for url, _ in addresses():
-        assert client.get(url, follow=True).request["PATH_INFO"] == "/admin/login/", url
+    answers = {url: client.get(url, follow=True) for url, _ in addresses()}
+    public = {url: each for url, each in answers.items() if each.request["PATH_INFO"] != "/admin/login/"}
+    assert set(public) == {"/admin/sign-up/", "/admin/password/", "/admin/password/1/1/"}
+    assert not any(MARK.encode() in each.content for each in public.values())
 
 
 def test_an_action_cannot_reach_another_campaign_s_rows(rival, club):
