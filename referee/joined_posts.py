@@ -12,8 +12,10 @@ from referee.unit_of_work import thread_work
 def take_orders_joined_to_the_start(campaign_thread: CampaignThread, since: datetime) -> None:
     """After a read. The post is played if that plays nothing old, and its author is told if not."""
     thread = campaign_thread.thread
+    if not thread.starts_after:
+        return
     versions = PostVersion.objects.filter(
-        post__thread=thread, post__remote_id=thread.starts_after or 0, post__from_bot=False
+        post__thread=thread, post__remote_id=thread.starts_after, post__from_bot=False
     )
     latest = list(versions.order_by("-pk")[:2])
     if len(latest) < 2 or latest[0].seen_at < since or not latest[0].text.startswith(latest[1].text):

@@ -1,6 +1,5 @@
 """A GM who has forgotten their password gets a link by e-mail."""
 
-import logging
 from typing import Any
 
 from axes.utils import reset
@@ -11,7 +10,6 @@ from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
 from django.contrib.auth.views import PasswordResetConfirmView
 from django.core.cache import cache
-from django.core.mail import send_mail
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
@@ -22,8 +20,7 @@ from django.views.decorators.cache import never_cache
 
 from conteur.access import user_named
 from conteur.chronicle.links import site_origin
-
-logger = logging.getLogger(__name__)
+from conteur.dashboard.own_address import mail_to
 
 # Anyone can ask, so nobody's mailbox can be flooded.
 SECONDS_BETWEEN_MAILS = 600
@@ -72,10 +69,7 @@ def _mail_a_link(request: HttpRequest, user: User) -> bool:
         "name": user.username,
         "link": site_origin(request) + reverse("admin:reset_password", args=arguments),
     }
-    try:
-        send_mail(gettext("Your Conteur password"), text, None, [user.email])
-    except OSError as error:
-        logger.warning("user %s: no mail could be sent: %s", user.pk, error)
+    if not mail_to(user, gettext("Your Conteur password"), text):
         cache.delete(key)
         return False
     return True

@@ -9,7 +9,6 @@ from urllib.parse import quote
 SETTINGS, PROXY, SERVICE = "conteur.env", "Caddyfile", "conteur.service"
 # On any other, the connection turns to TLS once it is open.
 TLS_PORT = 465
-_MAIL_SETTINGS = ("EMAIL_URL", "CONTEUR_MAIL_FROM")
 
 _PROXY = """\
 # Caddy obtains the certificate, renews it, and redirects HTTP.
@@ -58,7 +57,7 @@ def settings_file(before: str, domain: str, mail: MailServer | None) -> str:
     """What the host has added stays. So does their mail server, unless another is given."""
     values = {"CONTEUR_PUBLIC_URL": f"https://{domain}"}
     if mail:
-        values |= dict(zip(_MAIL_SETTINGS, (mail.url, mail.sender), strict=True))
+        values |= {"EMAIL_URL": mail.url, "CONTEUR_MAIL_FROM": mail.sender}
     kept = [line for line in before.splitlines() if line.partition("=")[0].strip() not in values]
     return "".join(f"{line}\n" for line in (*(f"{name}={value}" for name, value in values.items()), *kept))
 

@@ -64,19 +64,14 @@ def look_at_saved_page(thread: Thread, data: bytes, *, copied: bool = False) -> 
         if not copied or selectors_of(thread) == NO_SELECTORS:
             raise
         # It reads, but not as the GM has taught: it is most likely another forum's.
-        other = {
-            post.id: FetchedPost(post, None)
-            for post in read_saved(data, NO_SELECTORS).posts
-            if post.visibility is Visibility.VISIBLE
-        }
+        other = _visible_posts(read_saved(data, NO_SELECTORS))
         return SavedTopic(None, "", other, numbered=False, doubtful=True)
     url = ENGINES[shown.engine].page_address(shown.address, 0) if shown.address else address_of_saved(data)
     url = "" if url.startswith(NOWHERE) else url
     # The number of a topic whose address has an odd shape is not the forum's own.
     if thread.forum.engine and not _is_plain(thread.url):
         shown = replace(shown, address=None)
-    visible = (post for post in shown.posts if post.visibility is Visibility.VISIBLE)
-    posts = {post.id: FetchedPost(post, None) for post in visible}
+    posts = _visible_posts(shown)
     belongs = _belongs(thread, shown, posts, url) or _leads_to(thread, shown, data)
     if not (belongs or copied):
         raise ForumError(Trouble.OTHER_TOPIC, shown.title)
@@ -92,6 +87,10 @@ def look_at_saved_page(thread: Thread, data: bytes, *, copied: bool = False) -> 
         doubtful=doubtful,
         has_next_page=bool(shown.next_page),
     )
+
+
+def _visible_posts(shown: TopicPage) -> dict[int, FetchedPost]:
+    return {post.id: FetchedPost(post, None) for post in shown.posts if post.visibility is Visibility.VISIBLE}
 
 
 def _leads_to(thread: Thread, shown: TopicPage, data: bytes) -> bool:

@@ -19,7 +19,7 @@ from conteur.access import is_host
 from conteur.chronicle.links import site_origin
 from conteur.dashboard.actions import ActionForm, ActionPage, columns_of, store
 from conteur.dashboard.hosting import sign_ups
-from conteur.dashboard.own_address import address_field
+from conteur.dashboard.own_address import NewAccountWithAddress
 from conteur.dashboard.resending import Done, once
 
 
@@ -41,13 +41,6 @@ class Invite(ActionForm):
     def carry_out(self) -> None:
         origin = site_origin(self.action_page.request)
         self.link = origin + reverse("admin:join", args=[Invitation.issue(**self.cleaned_data)])
-
-
-class NewAccountWithAddress(UserCreationForm[User]):
-    email = address_field()
-
-    class Meta(UserCreationForm.Meta):
-        fields = ("username", "email")
 
 
 def page(request: HttpRequest) -> HttpResponse:

@@ -162,9 +162,9 @@ class OwnCalendar(RowForm):
 
 
 def _nightfall(campaign: Campaign) -> str:
+    """A worker writes the digest, later."""
     if is_suspended(campaign):
         return gettext("The night will pass once the campaign is no longer suspended.")
-    """A worker writes the digest, later."""
     if (campaign_thread := posting.night_thread(campaign)) is None:
         return gettext("Night is falling. No digest will be posted, since no thread is followed.")
     if cause := obstacle_to_posting(campaign_thread.thread):

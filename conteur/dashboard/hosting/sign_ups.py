@@ -1,15 +1,12 @@
 """Where the host allows it, anyone may ask for an account."""
 
-import logging
 from functools import partial
 
 from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
-from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.core.cache import cache
-from django.core.mail import send_mail
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -24,10 +21,8 @@ from conteur.access import user_named
 from conteur.chronicle.links import site_origin
 from conteur.dashboard.actions import ActionForm, ActionPage, store, text_box
 from conteur.dashboard.models import SignUp, SiteOptions
-from conteur.dashboard.own_address import address_field
+from conteur.dashboard.own_address import NewAccountWithAddress, mail_to
 from conteur.dashboard.resending import Done, once
-
-logger = logging.getLogger(__name__)
 
 MOST_WAITING, MOST_IN_AN_HOUR_FROM_AN_ADDRESS = 100, 3
 
@@ -48,12 +43,8 @@ def switch(action_page: ActionPage) -> ActionForm:
     return action_page.press(f"sign-ups-{opens}", label, save, ActionForm.done)
 
 
-class Request(UserCreationForm[User]):
-    email = address_field()
+class Request(NewAccountWithAddress):
     words = text_box(_("Who are you, and on which forum do you play?"), max_length=1000)
-
-    class Meta(UserCreationForm.Meta):
-        fields = ("username", "email")
 
     def clean_username(self) -> str:
         """Django's own check knows the case of no accented letter on SQLite."""
@@ -109,14 +100,7 @@ def refuse(sign_up: SignUp) -> None:
 
 
 def _mail_a_welcome(request: HttpRequest, user: User, language: str) -> bool:
-    with translation.override(language):
-        subject, text = (
-            gettext("Your Conteur account is open"),
-            gettext("You can log in as “%(name)s”: %(link)s"),
-        )
     values = {"name": user.username, "link": site_origin(request) + reverse("admin:index")}
-    try:
-        return bool(send_mail(subject, text % values, None, [user.email]))
-    except OSError as error:
-        logger.warning("user %s: no mail could be sent: %s", user.pk, error)
-        return False
+    with translation.override(language):
+        text = gettext("You can log in as “%(name)s”: %(link)s") % values
+        return mail_to(user, gettext("Your Conteur account is open"), text)
