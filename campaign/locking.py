@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from django.db import transaction
 
 from campaign.models import Campaign
+from campaign.remembering import remembering
 
 _held: ContextVar[frozenset[int]] = ContextVar("locked campaigns", default=frozenset())
 
@@ -18,8 +19,8 @@ class NotLocked(RuntimeError):
 @contextmanager
 def locked(campaign: Campaign) -> Iterator[None]:
     """A transaction, which waits for the campaign's other writers and then reads its row again."""
-    with transaction.atomic():
-        campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+    with transaction.atomic(), remembering():
+        campaign.refresh_from_db(from_queryset=Campaign.objects.order_by().select_for_update(no_key=True))
         token = _held.set(_held.get() | {campaign.pk})
         try:
             yield

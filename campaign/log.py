@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from typing import NamedTuple, TypedDict, Unpack
 
 from django.conf import settings
 from django.utils import timezone
 
+from campaign import injury_ledger
 from campaign.injury_ledger import InjuryLedger
 from campaign.locking import locked, require_lock
 from campaign.models import Campaign, Change, Character, Entry
+from campaign.saving import save_all
 from rulesets import storage
 from rulesets.combat import status_effects
 from rulesets.conditions import Condition
@@ -32,44 +35,79 @@ _OFF_STAGE = {
 }
 
 
+class Details(TypedDict, total=False):
+    author: str
+    # By default, the main clock's.
+    day: int | None
+    text: str
+    # One more thing to find the entry by, such as its fight's name.
+    title: str
+    secret: bool
+    without_consequence: bool
+
+
+class Draft(NamedTuple):
+    """An entry and its changes, whose characters already bear their new sheets. None of it is saved."""
+
+    entry: Entry
+    events: list[Event]
+    sheets: Mapping[Character, Sheet | None]
+    changes: list[Change]
+
+
 def record(
     campaign: Campaign,
     kind: Entry.Kind,
     events: Iterable[Event] = (),
     sheets: Mapping[Character, Sheet | None] | None = None,
-    *,
-    author: str = "",
-    day: int | None = None,
-    text: str = "",
-    title: str = "",
-    secret: bool = False,
-    without_consequence: bool = False,
+    **details: Unpack[Details],
 ) -> Entry:
-    """`sheets` names everyone involved, with their new sheet or None.
+    """`sheets` names everyone involved, with their new sheet or None."""
+    save([drafted := draft(campaign, kind, events, sheets, **details)])
+    return drafted.entry
 
-    `title` is one more thing to find the entry by, such as its fight's name.
-    """
+
+def draft(
+    campaign: Campaign,
+    kind: Entry.Kind,
+    events: Iterable[Event] = (),
+    sheets: Mapping[Character, Sheet | None] | None = None,
+    **details: Unpack[Details],
+) -> Draft:
+    """The first half of `record`, for entries that are saved together."""
     require_lock(campaign)
     events, sheets = list(events), sheets or {}
+    is_off_stage = kind in _OFF_STAGE and bool(sheets) and all(each.hidden for each in sheets)
     entry = Entry(
         campaign=campaign,
         kind=kind,
-        day=day or campaign.main_clock.day,
-        author=author[:200],
-        text=text,
+        day=details.get("day") or campaign.main_clock.day,
+        author=details.get("author", "")[:200],
+        text=details.get("text", ""),
         stored_events=storage.dump_events(events, campaign.game),
-        secret=secret or (kind in _OFF_STAGE and bool(sheets) and all(each.hidden for each in sheets)),
-        without_consequence=without_consequence,
+        secret=details.get("secret", False) or is_off_stage,
+        without_consequence=details.get("without_consequence", False),
     )
     names = [character.name for character in sheets if not character.hidden]
-    entry.search_text = _searchable(campaign, events, [title, text, *names])
-    changes = [_apply(entry, character, sheet) for character, sheet in sheets.items()]
-    entry.save()
+    entry.search_text = _searchable(campaign, events, [details.get("title", ""), entry.text, *names])
+    return Draft(entry, events, sheets, [_apply(entry, who, sheet) for who, sheet in sheets.items()])
+
+
+def save(drafts: Sequence[Draft]) -> None:
+    """In as many queries for a hundred as for one. A character has a new sheet in one of them at most."""
+    changes = [change for each in drafts for change in each.changes]
+    save_all([change.character for change in changes if change.after], Character.SHEET_FIELDS)
+    Entry.objects.bulk_create(each.entry for each in drafts)
     Change.objects.bulk_create(changes)
-    for character, sheet in sheets.items():
-        if sheet is not None:
-            InjuryLedger(entry, character).follow(events, sheet)
-    return entry
+    ledgers = [
+        (InjuryLedger(each.entry, character), each.events, sheet)
+        for each in drafts
+        for character, sheet in each.sheets.items()
+        if sheet is not None
+    ]
+    with injury_ledger.opened([ledger for ledger, _, _ in ledgers]):
+        for ledger, events, sheet in ledgers:
+            ledger.follow(events, sheet)
 
 
 def _searchable(campaign: Campaign, events: Sequence[Event], words: list[str]) -> str:
@@ -90,7 +128,6 @@ def _apply(entry: Entry, character: Character, sheet: Sheet | None) -> Change:
     character.sheet = sheet
     if former == sheet:
         return unchanged
-    character.save(update_fields=Character.SHEET_FIELDS)
     return Change(
         entry=entry,
         character=character,

@@ -12,6 +12,7 @@ from campaign import log, undo
 from campaign.errors import NotAllowed
 from campaign.locking import require_lock
 from campaign.models import Activity, Character, Clock, DowntimeDay, Entry, Night
+from campaign.saving import save_all
 from rulesets import engine
 from rulesets.dice import Dice, RandomDice
 from rulesets.downtime.events import OccupationDone
@@ -58,33 +59,48 @@ class OwedNights:
 
 
 def _play_batch(night: Night, batch: list[Character], dice: Dice | None) -> None:
+    """Together, which is quick. If that fails, one by one, so that nobody holds up another."""
     done = set(night.days.filter(character__in=batch).values_list("character", flat=True))
-    rules = night.clock.campaign.rules
-    for character in batch:
-        if character.pk in done:
-            continue
-        day = DowntimeDay(
-            night=night,
-            character=character,
-            activity=character.todays_activity,
-            said_by=character.activity_said_by,
-            days_left=character.activity_days,
-        )
-        try:
-            with transaction.atomic():
-                day.entry = _sleep(night, character, rules, dice or RandomDice())
-        except OperationalError:  # The database's own trouble: the whole batch is tried again.
-            raise
-        except Exception:
-            logger.exception(
-                "campaign %s: the night of character %s failed", character.campaign_id, character.pk
-            )
-            day.failed = True
-        day.save()
-        _count_down_activity(character)
+    left = [character for character in batch if character.pk not in done]
+    if _try_night(night, left, dice) is None:
+        return
+    for character in left:
+        character.refresh_from_db()
+        if error := _try_night(night, [character], dice):
+            place = (character.campaign_id, character.pk)
+            logger.error("campaign %s: the night of character %s failed", *place, exc_info=error)
+            character.refresh_from_db()
+            _spend([_day_of(night, character, failed=True)])
 
 
-def _sleep(night: Night, character: Character, rules: HouseRules, dice: Dice) -> Entry | None:
+def _try_night(night: Night, characters: list[Character], dice: Dice | None) -> Exception | None:
+    rules, days = night.clock.campaign.rules, [_day_of(night, each) for each in characters]
+    try:
+        with transaction.atomic():
+            drafts = [_sleep(night, each, rules, dice or RandomDice()) for each in characters]
+            log.save(list(filter(None, drafts)))
+            for day, draft in zip(days, drafts, strict=True):
+                day.entry = draft.entry if draft else None
+            _spend(days)
+    except OperationalError:  # The database's own trouble: the whole batch is tried again.
+        raise
+    except Exception as error:
+        return error
+    return None
+
+
+def _day_of(night: Night, character: Character, *, failed: bool = False) -> DowntimeDay:
+    return DowntimeDay(
+        night=night,
+        character=character,
+        activity=character.todays_activity,
+        said_by=character.activity_said_by,
+        days_left=character.activity_days,
+        failed=failed,
+    )
+
+
+def _sleep(night: Night, character: Character, rules: HouseRules, dice: Dice) -> log.Draft | None:
     campaign, sleeper = night.clock.campaign, character.entrant()
     active = character.activity == Activity.ACTIVE
     currency = campaign.lists.currency if character.undertaken else ""
@@ -93,7 +109,7 @@ def _sleep(night: Night, character: Character, rules: HouseRules, dice: Dice) ->
     if not outcome.events and sheet == sleeper.sheet:
         return None
     # With nothing to tell, the entry only notes what has counted down, or may be tried again.
-    return log.record(
+    return log.draft(
         campaign,
         Entry.Kind.OCCUPATION
         if any(isinstance(each, OccupationDone) for each in outcome.events)
@@ -105,14 +121,15 @@ def _sleep(night: Night, character: Character, rules: HouseRules, dice: Dice) ->
     )
 
 
-def _count_down_activity(character: Character) -> None:
-    if character.activity_days is None:
-        return
-    character.activity_days -= 1
-    if character.activity_days <= 0:
-        character.activity, character.activity_days = character.activity_after, None
-        character.activity_said_by = ""
-    character.save(update_fields=["activity", "activity_days", "activity_said_by"])
+def _spend(days: list[DowntimeDay]) -> None:
+    DowntimeDay.objects.bulk_create(days)
+    counting = {day.character: day.days_left for day in days if day.days_left is not None}
+    for character, days_left in counting.items():
+        character.activity_days = days_left - 1
+        if days_left <= 1:
+            character.activity, character.activity_days = character.activity_after, None
+            character.activity_said_by = ""
+    save_all(counting, ["activity", "activity_days", "activity_said_by"])
 
 
 def _end(night: Night, at_dawn: Callable[[list[Night]], None]) -> None:

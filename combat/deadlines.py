@@ -8,7 +8,7 @@ from django.utils import timezone
 from campaign.locking import require_lock
 from campaign.models import Character
 from combat.models import Encounter, Round, Submission
-from combat.orders import docket_of, still_awaited
+from combat.orders import docket_of, still_awaited, submissions_of
 from combat.state import current_fight
 from rulesets.orders.keys import Verb
 
@@ -19,7 +19,7 @@ LONGEST_NOTICE = timedelta(days=2)
 OUTAGE = timedelta(hours=1)
 LEAVING = frozenset({Verb.YIELD, Verb.FLEE})
 
-_TIMES = ["ready_at", "deadline_at", "time_left", "reminded", "extended", "forced_at", "wake_at"]
+TIMES = ["ready_at", "deadline_at", "time_left", "reminded", "extended", "forced_at", "wake_at"]
 
 
 class Due(Enum):
@@ -30,9 +30,14 @@ class Due(Enum):
 
 def schedule(round_: Round) -> None:
     """Sets an open round's times from how things stand, and saves them. Every unit of work ends with it."""
+    if round_.status == Round.Status.OPEN:
+        set_times(round_)
+        round_.save(update_fields=TIMES)
+
+
+def set_times(round_: Round) -> None:
+    """Of an open round that is about to be saved."""
     require_lock(round_.encounter.campaign)
-    if round_.status != Round.Status.OPEN:
-        return
     encounter, awaited = round_.encounter, still_awaited(round_)
     returns = [who.away_until for who in awaited_characters(round_, awaited) if who.away and who.away_until]
     _time_deadline(round_, stopped=bool(returns or encounter.paused or encounter.campaign.on_holiday))
@@ -44,7 +49,6 @@ def schedule(round_: Round) -> None:
     _time_grace(round_, ready=ready)
     waiting = [_reminder_time(round_), round_.deadline_at] if awaited else []
     round_.wake_at = min(filter(None, [round_.forced_at, round_.ready_at, *waiting, *returns]), default=None)
-    round_.save(update_fields=_TIMES)
 
 
 def what_is_due(round_: Round, known_until: datetime) -> Due | None:
@@ -100,7 +104,8 @@ def period(encounter: Encounter) -> timedelta:
 
 
 def awaited_characters(round_: Round, awaited: dict[str, int]) -> list[Character]:
-    return list(round_.encounter.campaign.characters.filter(key__in=awaited)) if awaited else []
+    cast = round_.encounter.cast() if awaited else []
+    return [each.character for each in cast if each.character.key in awaited]
 
 
 def a_side_is_silent(round_: Round) -> bool:
@@ -162,7 +167,7 @@ def _time_grace(round_: Round, *, ready: bool) -> None:
         round_.ready_at = None
     elif round_.ready_at is None:
         # A turn that nobody has posted for has no typo to wait for.
-        at_once = bool(round_.turn) and not round_.submissions.exists()
+        at_once = bool(round_.turn) and not submissions_of(round_)
         grace = 0 if at_once else round_.encounter.campaign.grace_seconds
         round_.ready_at = timezone.now() + timedelta(seconds=grace)
 

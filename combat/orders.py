@@ -3,12 +3,18 @@
 from collections.abc import Collection, Sequence
 
 from campaign.locking import require_lock
+from campaign.remembering import remembered
 from combat.models import Round, Submission
 from combat.state import current_fight
 from rulesets import engine, storage
 from rulesets.docket import Docket
 from rulesets.orders.keys import DIRECTIONS, Verb
 from rulesets.orders.model import Order
+
+
+@remembered("combat_submission")
+def submissions_of(round_: Round) -> Sequence[Submission]:
+    return list(round_.submissions.all())
 
 
 def submit(
@@ -26,18 +32,21 @@ def submit(
         "stored_orders": storage.dump(list[Order], list(orders), round_.game),
         "mistaken": sorted(mistaken),
     }
-    same_post = round_.submissions.filter(source=source) if source else round_.submissions.none()
+    before = submissions_of(round_)
+    earlier = next((post for post in before if source and post.source == source), None)
     if not orders and not mistaken:
-        if not same_post.delete()[0]:
+        if earlier is None:
             return
-    elif earlier := same_post.first():
-        same_post.update(**values)
+        earlier.delete()
+    elif earlier:
+        round_.submissions.filter(pk=earlier.pk).update(**values)
         changed = [order for order in orders if order not in earlier.orders]
         _put_after_rivals(round_, earlier.pk, changed, set(mistaken).difference(earlier.mistaken))
     else:
-        Submission.objects.create(round=round_, source=source, **values)
-    round_.ready_at = None  # The grace period starts again.
-    round_.save(update_fields=["ready_at"])
+        submissions_of.keep(round_, [*before, round_.submissions.create(source=source, **values)])
+    if round_.ready_at:
+        round_.ready_at = None  # The grace period starts again.
+        round_.save(update_fields=["ready_at"])
 
 
 def _put_after_rivals(round_: Round, edited_pk: int, changed: Sequence[Order], mistaken: set[str]) -> None:
@@ -72,13 +81,13 @@ def _overrides(later: Order, direction: Order) -> bool:
 
 
 def docket_of(round_: Round) -> Docket:
-    return Docket.of(submission.orders for submission in round_.submissions.all())
+    return Docket.of(submission.orders for submission in submissions_of(round_))
 
 
 def still_awaited(round_: Round) -> dict[str, int]:
     """Who has yet to give their orders, and how many actions each has."""
     docket, mistaken = Docket(), set[str]()
-    for submission in round_.submissions.all():
+    for submission in submissions_of(round_):
         orders = submission.orders
         docket.add_post(orders)
         mistaken = (mistaken - {order.actor for order in orders}) | set(submission.mistaken)

@@ -9,7 +9,8 @@ from combat import deadlines, ending
 from combat.directions import harm_to_preview
 from combat.history import record
 from combat.models import Encounter, Round, Submission
-from combat.orders import docket_of, still_awaited
+from combat.models.encounter import cast_of
+from combat.orders import docket_of, still_awaited, submissions_of
 from combat.shelf import unshelve
 from combat.sparing import sparing_amendments
 from combat.state import current_fight
@@ -21,16 +22,31 @@ from rulesets.play import Request
 
 
 def freeze(round_: Round, seed_number: int | None = None) -> None:
-    """Takes no more orders, and drafts the round. The silent follow their player's tactic, if any."""
+    """Takes no more orders, and drafts the round."""
+    _note_the_silent(round_)
+    draft(round_, seed_number)
+
+
+def play(round_: Round) -> bool:
+    """Freezes it. True if it needs no review: the caller then commits it, which saves the draft."""
+    _note_the_silent(round_)
+    _work_out(round_, None)
+    if needs_the_gm(round_):
+        round_.save()
+        return False
+    return True
+
+
+def _note_the_silent(round_: Round) -> None:
+    """They follow their player's tactic, if any."""
     silent = deadlines.awaited_characters(round_, still_awaited(round_))
     # Whoever only failed to change their orders plays the earlier ones.
     given = docket_of(round_).orders
     round_.silent = {each.key: each.fallback_tactic for each in silent if each.key not in given}
-    draft(round_, seed_number)
 
 
 def take_of(round_: Round, start: Fight[Any, Any]) -> Take:
-    posts = tuple(tuple(post.orders) for post in round_.submissions.all()) if round_.number else ()
+    posts = tuple(tuple(post.orders) for post in submissions_of(round_)) if round_.number else ()
     first = round_.encounter.first_side or None
     return Take(round_.number, round_.take, start, posts, tuple(round_.amendments), first)
 
@@ -40,6 +56,11 @@ def draft(round_: Round, seed_number: int | None = None) -> None:
 
     Any other die comes from the seed in force, unless `seed_number` names an earlier one.
     """
+    _work_out(round_, seed_number)
+    round_.save()
+
+
+def _work_out(round_: Round, seed_number: int | None) -> None:
     encounter, game = round_.encounter, round_.game
     require_lock(encounter.campaign)
     fight = current_fight(round_)
@@ -55,7 +76,6 @@ def draft(round_: Round, seed_number: int | None = None) -> None:
     round_.stored_dice = storage.dump(list[Die], dice, game)
     round_.stored_requests = storage.dump(list[Request], list(outcome.requests), game)
     round_.status, round_.wake_at = Round.Status.RULING if outcome.requests else Round.Status.HELD, None
-    round_.save()
 
 
 def is_stale(round_: Round) -> bool:
@@ -91,16 +111,18 @@ def gravely_struck(round_: Round) -> list[str]:
 def commit(round_: Round, author: str = "") -> Round | None:
     """Writes a fresh draft to the log and the sheets. Returns the next round, unless the fight is over."""
     encounter, fight, game = round_.encounter, round_.end, round_.game
+    cast = encounter.cast()
     kind = Entry.Kind.ROUND if round_.number else Entry.Kind.FIGHT_STARTED
     sheets = {
         each.character: None
         if encounter.without_consequence
         else game.sheet_of(fight.fighters[each.character.key])
-        for each in encounter.cast()
+        for each in cast
     }
     round_.entry = record(encounter, kind, sheets, round_.events, author=author, text=round_.narration)
+    cast_of.keep(encounter, cast)
     round_.status = Round.Status.RESOLVED
-    round_.save(update_fields=["entry", "status"])
+    round_.save()
     if fight.over:
         ending.end(encounter)
         return None
@@ -109,8 +131,9 @@ def commit(round_: Round, author: str = "") -> Round | None:
 
 def open_round(encounter: Encounter, fight: Fight[Any, Any], kept: Iterable[Submission] = ()) -> Round:
     """A round that was tried before gets a new take, and so new dice. It starts with the `kept` orders."""
+    require_lock(encounter.campaign)
     game = encounter.campaign.game.under(fight.rules)
-    round_ = Round.objects.create(
+    round_ = Round(
         encounter=encounter,
         number=fight.round,
         take=encounter.rounds.filter(number=fight.round).count() + 1,
@@ -118,9 +141,17 @@ def open_round(encounter: Encounter, fight: Fight[Any, Any], kept: Iterable[Subm
         stored_start=storage.dump_fight(game, fight),
         **unshelve(encounter, fight.round),
     )
-    Submission.objects.bulk_create(
+    posts = [
         Submission(round=round_, source=each.source, author=each.author, stored_orders=each.stored_orders)
         for each in kept
-    )
-    deadlines.schedule(round_)  # Now, since the post that opens it gives its deadline.
+    ]
+    # Its times are set now, since the post that opens it gives its deadline.
+    if posts:
+        round_.save()
+        Submission.objects.bulk_create(posts)
+        deadlines.schedule(round_)
+    else:
+        submissions_of.keep(round_, [])
+        deadlines.set_times(round_)
+        round_.save()
     return round_

@@ -122,6 +122,8 @@ class TopicPage:
     address: TopicAddress | None = None
     # If not, the page shows no post's number, and `id` is only a rank in it.
     numbered: bool = True
+    # Its sub-forum, on an engine whose lists give each topic's last post.
+    section: SectionAddress | None = None
 
 
 @dataclass(frozen=True)
@@ -129,6 +131,7 @@ class ListedTopic:
     id: int
     title: str
     slug: str = ""
+    last_post: int | None = None
 
     def address(self, base_url: str) -> TopicAddress:
         return TopicAddress("", self.id, self.slug).on(base_url)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -24,17 +24,31 @@ class Lease:
     # Also the proof of ownership: whoever takes over writes a later time.
     until: datetime
 
-    def renew(self) -> None:
-        until = timezone.now() + DURATION
-        if not self._move_to(until):
+    # Columns that are written as it is released.
+    parting: dict[str, Any] = field(default_factory=dict)
+
+    def renew(self, **values: Any) -> None:
+        """Writes these columns too, which only the holder may."""
+        if not self.renew_if(Q(), **values):
             raise LeaseLost
-        self.until = until
+
+    def renew_if(self, condition: Q, **values: Any) -> bool:
+        until = timezone.now() + DURATION
+        if moved := self._move_to(until, condition, values):
+            self.until = until
+        return moved
+
+    def keep(self) -> None:
+        """Spares a query while the lease is new, when nobody can have taken it. Not before a post leaves."""
+        if self.until - timezone.now() < DURATION * 7 / 8:
+            self.renew()
 
     def release(self) -> None:
-        self._move_to(None)
+        self._move_to(None, Q(), self.parting)
 
-    def _move_to(self, until: datetime | None) -> bool:
-        return bool(self.row.filter(**{self.column: self.until}).update(**{self.column: until}))
+    def _move_to(self, until: datetime | None, condition: Q, values: dict[str, Any]) -> bool:
+        own = self.row.filter(condition, **{self.column: self.until})
+        return bool(own.update(**values, **{self.column: until}))
 
 
 def unleased(column: str) -> Q:

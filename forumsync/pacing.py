@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Value
-from django.db.models.functions import Greatest
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import Greatest, NullIf
 from django.utils import timezone
 
 from forumsync.errors import ForumError, Trouble
@@ -30,13 +30,15 @@ def take_turn(address: str, gap: float, *, patient: bool) -> Iterator[float]:
 
     Raises ForumError, with the time to leave, rather than wait long.
     """
-    host = Host.objects.filter(address=address)
-    if wait := _book(address, gap, patient):
-        time.sleep(wait)
-        _check_open(host.get(), patient)
+    host, wait = Host.objects.filter(address=address), 0.0
     asked_at = timezone.now()
-    if gap:
-        host.update(asked_at=asked_at)
+    if not _take_if_free(host, gap, asked_at):
+        if wait := _book(address, gap, patient):
+            time.sleep(wait)
+            _check_open(host.get(), patient)
+        asked_at = timezone.now()
+        if gap:
+            host.update(asked_at=asked_at)
     try:
         yield wait
     except ForumError as error:
@@ -45,13 +47,11 @@ def take_turn(address: str, gap: float, *, patient: bool) -> Iterator[float]:
         raise
     finally:
         if gap:
-            leave_alone(address, gap)
-            host.filter(asked_at=asked_at).update(asked_at=None)
+            host.update(next_request_at=_at_least(gap), asked_at=NullIf("asked_at", Value(asked_at)))
 
 
 def leave_alone(address: str, seconds: float) -> None:
-    host = Host.objects.filter(address=address)
-    host.update(next_request_at=Greatest("next_request_at", Value(_after(seconds))))
+    Host.objects.filter(address=address).update(next_request_at=_at_least(seconds))
 
 
 def resting_forums(forum_ids: Collection[int], within: float) -> set[int]:
@@ -65,9 +65,19 @@ def resting_forums(forum_ids: Collection[int], within: float) -> set[int]:
     return {pk for pk, url in forums if host_and_port(url) in hosts}
 
 
+def _take_if_free(host: QuerySet[Host], gap: float, now: datetime) -> bool:
+    """As most turns are taken, in one query."""
+    if transaction.get_connection().in_atomic_block:
+        with transaction.atomic(durable=True):  # It raises: no request may be made inside a transaction.
+            pass
+    free = host.filter(Q(retry_after=None) | Q(retry_after__lte=now), asked_at=None)
+    if not gap:
+        return free.exists()
+    return bool(free.filter(next_request_at__lte=now).update(next_request_at=_after(gap), asked_at=now))
+
+
 def _book(address: str, gap: float, patient: bool) -> float:
-    # Being durable, it raises inside another transaction, where no request may be made.
-    with transaction.atomic(durable=True):
+    with transaction.atomic():
         host, _ = Host.objects.select_for_update().get_or_create(address=address)
         _check_open(host, patient)
         if not gap:
@@ -85,6 +95,10 @@ def _check_open(host: Host, patient: bool) -> None:
         raise ForumError(Trouble.RATE_LIMITED, retry_after=left)
     if not patient and host.asked_at and SLOW_ANSWER < -_until(host.asked_at) < client.DEADLINE:
         raise ForumError(Trouble.BUSY, retry_after=SHORT_WAIT)
+
+
+def _at_least(seconds: float) -> Greatest:
+    return Greatest("next_request_at", Value(_after(seconds)))
 
 
 def _after(seconds: float) -> datetime:

@@ -6,9 +6,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import fields
 
 from forumsync import robots
-from forumsync.client import Engine, Reply, Selectors, TopicAddress, TopicPage
+from forumsync.client import Engine, Reply, SectionAddress, Selectors, TopicAddress, TopicPage
 from forumsync.engines import ENGINES, recognise_address
 from forumsync.errors import ForumError, Trouble
+from forumsync.http.validators import Validators
 from forumsync.leases import Lease, lease
 from forumsync.messages import Message
 from forumsync.models import Forum, OutgoingPost, Thread
@@ -74,7 +75,9 @@ class ForumSession:
         # For the sub-forum that asks for one, in place of any that is stored.
         self.password_to_try = ""
         self._crawl_delay: float | None = None
+        self.validators = Validators()
         self._patient = patient
+        self._is_a_poll = not patient
         self._leases = [held] if held else []
         self.client = self.engine.connect(self)
 
@@ -97,7 +100,10 @@ class ForumSession:
             self.seconds_waited += waited
             # After the wait: a worker that was replaced meanwhile must not send.
             for held in self._leases:
-                held.renew()
+                if self._is_a_poll:
+                    held.keep()
+                else:
+                    held.renew()
             yield
 
     @contextmanager
@@ -117,10 +123,19 @@ class ForumSession:
 
 
 class TopicSession(ForumSession):
-    def __init__(self, thread: Thread, held: Lease | None = None, *, patient: bool = True) -> None:
+    def __init__(
+        self,
+        thread: Thread,
+        held: Lease | None = None,
+        *,
+        patient: bool = True,
+        may_have_held_posts: bool = True,
+    ) -> None:
         super().__init__(thread.forum, held, patient=patient)
         self.topic = address_of_topic(thread)
-        if thread.outgoing_posts.filter(status=OutgoingPost.Status.HELD).exists():
+        self.section: SectionAddress | None = None
+        self.validator_at: dict[int, dict[str, str]] = {}
+        if may_have_held_posts and thread.outgoing_posts.filter(status=OutgoingPost.Status.HELD).exists():
             self.client.expect_held_posts()
 
     def address_of(self, offset: int) -> str:
@@ -128,7 +143,8 @@ class TopicSession(ForumSession):
 
     def read_page(self, offset: int) -> TopicPage:
         page = self.client.fetch_page(self.topic, offset)
-        self.topic = page.address or self.topic
+        self.topic, self.section = page.address or self.topic, page.section
+        self.validator_at[offset] = self.validators.received
         return page
 
     def prepare_reply(self, message: Message) -> Reply:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from campaign.errors import NotAllowed
 from campaign.models import Campaign, Character
+from campaign.remembering import remembered
 from forumsync.forum_dice import roll_posts
 from forumsync.models import Post, PostVersion, Thread
 from referee.models import Account, CampaignThread
@@ -20,12 +22,26 @@ REMEMBERED = timedelta(days=14)
 LINKED = Q(Q(is_gm=True) | Q(characters__isnull=False), ignored=False)
 
 
+@remembered("referee_account_characters", "campaign_character")
+def plays_of(account: Account) -> tuple[str, ...]:
+    """The keys of its characters who are in play."""
+    return tuple(account.characters.filter(retired=False).values_list("key", flat=True))
+
+
 def author_of(campaign_thread: CampaignThread, post: Post) -> Account:
     """By member number, which survives a renaming. A name alone never stands for a member."""
     known_by = {"member_id": post.author_id} | ({} if post.author_id else {"name": post.author_name})
-    account, _ = campaign_thread.campaign.accounts.get_or_create(
-        forum_id=campaign_thread.thread.forum_id, **known_by, defaults={"name": post.author_name}
+    accounts, forum = campaign_thread.campaign.accounts, campaign_thread.thread.forum_id
+    # A row for each of its characters.
+    rows: list[Any] = list(
+        accounts.filter(forum=forum, **known_by)
+        .annotate(key=F("characters__key"), retired=F("characters__retired"))
+        .order_by("characters__npc", "characters__name__alphabetical", "characters")
     )
+    account: Account = (
+        rows[0] if rows else accounts.create(forum_id=forum, member_id=post.author_id, name=post.author_name)
+    )
+    plays_of.keep(account, tuple(row.key for row in rows if row.key and not row.retired))
     if account.name != post.author_name:
         account.name = post.author_name
         account.save(update_fields=["name"])

@@ -1,7 +1,5 @@
 """MyBB and Invision join a reply to its author's last post, which may date from before the thread's start."""
 
-from datetime import datetime
-
 from forumsync.forum_dice import members_words
 from forumsync.models import PostVersion
 from referee.models import CampaignThread
@@ -9,21 +7,16 @@ from referee.replies import Answer
 from referee.unit_of_work import thread_work
 
 
-def take_orders_joined_to_the_start(campaign_thread: CampaignThread, since: datetime) -> None:
+def take_orders_joined_to_the_start(campaign_thread: CampaignThread, stored: list[PostVersion]) -> None:
     """After a read. The post is played if that plays nothing old, and its author is told if not."""
     thread = campaign_thread.thread
-    if not thread.starts_after:
-        return
-    versions = PostVersion.objects.filter(
-        post__thread=thread, post__remote_id=thread.starts_after, post__from_bot=False
-    )
-    latest = list(versions.order_by("-pk")[:2])
-    if len(latest) < 2 or latest[0].seen_at < since or not latest[0].text.startswith(latest[1].text):
+    post = next((each.post for each in stored if each.post.remote_id == thread.starts_after), None)
+    latest = list(post.versions.order_by("-pk")[:2]) if post and not post.from_bot else []
+    if post is None or len(latest) < 2 or not latest[0].text.startswith(latest[1].text):
         return
     orders, old_orders = (campaign_thread.order_lines(members_words(each.text)) for each in latest)
     if orders == old_orders:
         return
-    post = latest[0].post
     with thread_work(campaign_thread) as work:
         if old_orders:
             line = work.words.say(

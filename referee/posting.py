@@ -1,11 +1,13 @@
 """Which thread a post goes to, and taking one back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db.models import F
 
 from campaign.models import Campaign, Clock
-from combat.models import Encounter
+from campaign.remembering import remembered
+from combat.models import Encounter, Round
+from forumsync.models import OutgoingPost
 from forumsync.outbound import outbox
 from referee.models import CampaignThread, Notice, Report
 
@@ -16,6 +18,14 @@ def withdraw(reports: Iterable[Report]) -> bool:
     return all(cancelled)
 
 
+@remembered("referee_report", "forumsync_outgoingpost")
+def announcements_of(round_: Round) -> Sequence[OutgoingPost]:
+    """The posts that ask for its orders, oldest first. Of a message in parts, the last."""
+    posts = OutgoingPost.objects.filter(report__opens=round_).order_by("report")
+    return list(posts.only("status", "remote_id", "sent_at"))
+
+
+@remembered("referee_table", "referee_placement", "forumsync_thread", "forumsync_forum")
 def thread_of(encounter: Encounter) -> CampaignThread:
     return encounter.campaign.campaign_threads.select_related("thread__forum").get(
         fight_threads__encounter=encounter

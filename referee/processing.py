@@ -1,65 +1,43 @@
 """Attending to a thread: read it, play its new posts, and move its fight on."""
 
 from datetime import datetime
+from functools import partial
+from typing import Any
 
-from django.db.models import Max, Min
+from django.db.models import Exists
 from django.utils import timezone
 
 from combat.models import Round
-from forumsync.inbound.threads import read_thread
+from combat.orders import submissions_of
+from forumsync.inbound import routine, threads
+from forumsync.inbound.thread_read import Outcome, ThreadRead
+from forumsync.leases import Lease
+from forumsync.models import Thread
 from referee import progress
 from referee.joined_posts import take_orders_joined_to_the_start
 from referee.models import CampaignThread, Notice, ProcessedPost
-from referee.new_posts import NewPosts, play_new_posts, play_posts
+from referee.new_posts import play_new_posts, play_posts
 from referee.orders.posts import unplayed
-from referee.unit_of_work import thread_work, unit_of_work
+from referee.posting import announcements_of
+from referee.unit_of_work import UnitOfWork, thread_work, unit_of_work
 
 
 def process_thread(thread_id: int) -> None:
     """Safe to call twice, late or at once. It makes no request unless something is due."""
-    campaign_thread = (
-        CampaignThread.objects.select_related("campaign", "thread__forum").filter(thread=thread_id).first()
-    )
-    if campaign_thread is None or not campaign_thread.followed:
-        return
-    thread = campaign_thread.thread
-    if not thread.forum.bot_reads:
-        if play_new_posts(campaign_thread) is not NewPosts.TAKEN:
-            play_by_hand(campaign_thread)
-        return
-    started, round_ = timezone.now(), campaign_thread.current_round
-    waking = round_ is not None and round_.due
-    if thread.next_read_at > started and (thread.failures or not waking):
-        return
-    read = read_thread(
-        thread_id,
-        back_to=_first_post(round_) if round_ and waking else None,
-        at_deadline=round_ is not None and _silence_would_count(round_, started),
-    )
-    take_orders_joined_to_the_start(campaign_thread, started)
-    new_posts = play_new_posts(campaign_thread)
-    if new_posts is NewPosts.TAKEN or not (waking or new_posts is NewPosts.PLAYED):
-        return
-    # In a transaction of its own, so that posts are answered even if their round cannot be played.
-    with thread_work(campaign_thread) as work:
-        if round_ := work.round_in(campaign_thread):
-            if waking:  # Time alone may have changed things, as when an absence ends.
-                work.schedule(round_)
-            if read and (waking or _only_needs_the_last_page(campaign_thread, round_)):
-                hasty = round_.forced_at or not campaign_thread.campaign.grace_seconds
-                progress.advance(work, campaign_thread, round_, timezone.now() if hasty else started)
+    with threads.leased(thread_id) as held:
+        if held and (thread := _followed(thread_id)):
+            if thread.forum.bot_reads:
+                _read_and_play(thread.campaign_thread, held, thread.has_a_due_round)
+            else:
+                campaign_thread = thread.campaign_thread
+                play_new_posts(campaign_thread, _waiting(thread), partial(_advance_by_hand, campaign_thread))
 
 
 def play_by_hand(campaign_thread: CampaignThread) -> None:
     """For a thread that the GM pastes in: call it after each paste."""
     with thread_work(campaign_thread) as work:
         play_posts(work, campaign_thread, unplayed(campaign_thread.thread))
-        if round_ := work.round_in(campaign_thread):
-            work.schedule(round_)
-            # Only the GM's latest paste shows who has been silent.
-            pasted_at: datetime = campaign_thread.thread.last_read_at or round_.opened_at
-            # There is no grace period: no edit could be read during it.
-            progress.advance(work, campaign_thread, round_, round_.forced_at or round_.ready_at or pasted_at)
+        _advance_by_hand(campaign_thread, work)
 
 
 def play_again(notice: Notice) -> None:
@@ -72,6 +50,62 @@ def play_again(notice: Notice) -> None:
                 play_by_hand(notice.post.thread.campaign_thread)
 
 
+def _followed(thread_id: int) -> Any:
+    due = Round.objects.filter(encounter__fight_thread__table__thread=thread_id, wake_at__lte=timezone.now())
+    followed = threads.to_be_read().filter(pk=thread_id, campaign_thread__followed=True)
+    rows = followed.select_related("campaign_thread__campaign").annotate(
+        has_a_due_round=Exists(due.unfinished())
+    )
+    return next(iter(rows), None)
+
+
+def _read_and_play(campaign_thread: CampaignThread, held: Lease, waking: bool) -> None:
+    thread, started = campaign_thread.thread, timezone.now()
+    if thread.next_read_at > started and (thread.failures or not waking):
+        return
+    round_ = campaign_thread.current_round if waking else None
+    is_routine = routine.is_routine(thread) and not (waking or campaign_thread.attempts)
+    if is_routine:
+        read = threads.poll(thread, held)
+    elif round_:
+        read = ThreadRead(thread, held).run(_first_post(round_), _silence_would_count(round_, started))
+    else:
+        read = ThreadRead(thread, held).run()
+    take_orders_joined_to_the_start(campaign_thread, read.stored)
+    waiting = [each.pk for each in read.stored if not each.post.from_bot] if is_routine else _waiting(thread)
+    if waiting or waking or campaign_thread.attempts:
+        held.keep()
+        play_new_posts(campaign_thread, waiting, partial(_advance, campaign_thread, read, started, waking))
+    if read.is_whole:
+        routine.resume(thread, held)
+
+
+def _waiting(thread: Thread) -> list[int]:
+    return list(unplayed(thread).values_list("pk", flat=True))
+
+
+def _advance(
+    campaign_thread: CampaignThread, read: Outcome, started: datetime, waking: bool, work: UnitOfWork
+) -> None:
+    round_ = work.round_in(campaign_thread)
+    if round_ is None or round_.frozen:
+        return
+    work.set_times(round_)  # Time alone may have changed things, as when an absence ends.
+    if read.is_whole and (waking or (round_.due and _has_seen_its_posts(read, round_))):
+        hasty = round_.forced_at or not campaign_thread.campaign.grace_seconds
+        progress.advance(work, campaign_thread, round_, timezone.now() if hasty else started)
+
+
+def _advance_by_hand(campaign_thread: CampaignThread, work: UnitOfWork) -> None:
+    campaign_thread.thread.refresh_from_db(fields=["locked", "last_read_at"])
+    if round_ := work.round_in(campaign_thread):
+        work.schedule(round_)
+        # Only the GM's latest paste shows who has been silent.
+        pasted_at: datetime = campaign_thread.thread.last_read_at or round_.opened_at
+        # There is no grace period: no edit could be read during it.
+        progress.advance(work, campaign_thread, round_, round_.forced_at or round_.ready_at or pasted_at)
+
+
 def _silence_would_count(round_: Round, now: datetime) -> bool:
     is_late = round_.deadline_at is not None and round_.deadline_at <= now
     return is_late and not (round_.forced_at or round_.ready_at)
@@ -79,17 +113,11 @@ def _silence_would_count(round_: Round, now: datetime) -> bool:
 
 def _first_post(round_: Round) -> int | None:
     """The report that opened the round or, if one is older, the first post that it has taken."""
-    posts = (
-        round_.submissions.aggregate(first=Min("source"))["first"],
-        round_.announcements.aggregate(first=Min("post__remote_id"))["first"],
-    )
-    return min(filter(None, posts), default=None)
+    taken = [submission.source for submission in submissions_of(round_)]
+    announcing = [post.remote_id for post in announcements_of(round_)]
+    return min(filter(None, taken + announcing), default=None)
 
 
-def _only_needs_the_last_page(campaign_thread: CampaignThread, round_: Round) -> bool:
-    """Then the read just made is as good as reading the round's posts again."""
-    if not round_.due:
-        return False
-    posts = campaign_thread.thread.posts.filter(remote_id__gte=_first_post(round_) or 0)
-    pages = posts.aggregate(first=Min("page_offset"), last=Max("page_offset"))
-    return bool(pages["first"] == pages["last"])
+def _has_seen_its_posts(read: Outcome, round_: Round) -> bool:
+    """Then the read just made is as good as reading them again."""
+    return read.seen_from is not None and read.seen_from <= (_first_post(round_) or 0)

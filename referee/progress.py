@@ -3,13 +3,15 @@
 from contextlib import suppress
 from datetime import datetime
 
+from django.db.models import Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from campaign.models import Character, UnreadableSheet
 from combat import deadlines, rounds
 from combat.deadlines import Due
-from combat.models import Encounter, Round
-from forumsync.models import OutgoingPost
+from combat.models import Encounter, Round, Submission
+from forumsync.models import OutgoingPost, Thread
 from referee import loot, posting
 from referee.models import CampaignThread, Notice
 from referee.unit_of_work import UnitOfWork
@@ -62,18 +64,16 @@ def warn_of_danger(encounter: Encounter) -> None:
 
 
 def _play(work: UnitOfWork, round_: Round) -> None:
-    rounds.freeze(round_)
-    if rounds.needs_the_gm(round_):
+    if rounds.play(round_):
+        publish(work, round_)
+    else:
         line = awaited_line(work.words, round_)
         work.post_bulletin(round_.encounter, line, key=_key(round_, "held"))
-    else:
-        publish(work, round_)
 
 
 def _wait_for_the_forum(campaign_thread: CampaignThread, round_: Round) -> None:
     """Players have their full time from when they could see the report, and answer it."""
-    announcement = round_.announcements.select_related("post").last()
-    post = announcement.post if announcement else None
+    post = next(reversed(posting.announcements_of(round_)), None)
     if campaign_thread.thread.locked or (post and post.status in OutgoingPost.UNFINISHED):
         since = timezone.now()
     elif post and post.sent_at:
@@ -104,15 +104,11 @@ def _pause_for_silence(work: UnitOfWork, encounter: Encounter) -> None:
 
 
 def _recheck_daily(campaign_thread: CampaignThread, round_: Round) -> None:
-    last_two = round_.encounter.rounds.filter(
-        number__gte=round_.number - 1, submissions__source__isnull=False
+    last_two = Submission.objects.filter(
+        round__encounter=round_.encounter_id, round__number__gte=round_.number - 1, source__isnull=False
     )
-    if (
-        first := last_two.order_by("submissions__source")
-        .values_list("submissions__source", flat=True)
-        .first()
-    ):
-        campaign_thread.thread.store(recheck_from=first)
+    first = Subquery(last_two.order_by("source").values("source")[:1])
+    Thread.objects.filter(pk=campaign_thread.thread_id).update(recheck_from=Coalesce(first, "recheck_from"))
 
 
 def _key(round_: Round, what: str) -> str:

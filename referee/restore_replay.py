@@ -6,7 +6,8 @@ After an import, the other site may have gone on with a seed of its own. Such a 
 and its report is corrected.
 """
 
-from django.db.models import Max
+from django.db.models import Max, Subquery
+from django.db.models.functions import Coalesce
 
 from combat import rounds, seeds
 from combat.models import Round
@@ -21,13 +22,13 @@ from referee.words import reports
 
 def forgotten_posts(thread: Thread) -> list[tuple[int, set[str]]]:
     """The number and the references of each, in order. There are none on a site that was never restored."""
-    known = thread.outgoing_posts.aggregate(last=Max("remote_id"))["last"] or 0
+    known = thread.outgoing_posts.filter(remote_id__isnull=False).order_by("-remote_id").values("remote_id")
     later = PostVersion.objects.filter(
         post__thread=thread,
         post__from_bot=True,
         post__pasted=False,
-        post__remote_id__gt=max(known, thread.starts_after or 0),
-    )
+        post__remote_id__gt=Coalesce(Subquery(known[:1]), 0),
+    ).filter(post__remote_id__gt=thread.starts_after or 0)
     found = {
         number: {each for each in references_in(text) if not each.startswith(SAMPLE_PREFIX)}
         for number, text in later.order_by("-pk").values_list("post__remote_id", "text")

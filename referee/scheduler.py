@@ -11,7 +11,7 @@ from campaign.calendar import due_clocks
 from combat.ending import due_to_close
 from combat.models import Round
 from forumsync.inbound.sections import due_sections
-from forumsync.inbound.threads import due_threads
+from forumsync.inbound.threads import due_for_a_poll
 from forumsync.models import Forum, Thread
 from forumsync.outbound.outbox import forums_with_due_posts
 from forumsync.pacing import resting_forums
@@ -67,7 +67,7 @@ def _due_reads() -> list[_Read]:
     now = timezone.now()
     rounds = Round.objects.filter(wake_at__lte=now).values("encounter__fight_thread__table__thread")
     waking = Q(pk__in=rounds, forum__paused=False) & (Q(failures=0) | Q(next_read_at__lte=now))
-    due = Thread.objects.filter(waking | Q(pk__in=due_threads()), campaign_thread__followed=True)
+    due = Thread.objects.filter(waking | due_for_a_poll(), campaign_thread__followed=True)
     ranked = due.order_by(Case(When(waking, then=0), default=1), "next_read_at")
     return [_Read(*row) for row in ranked.values_list("pk", "forum", "forum__request_gap")]
 

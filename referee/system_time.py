@@ -34,7 +34,7 @@ _NOW_AT_THE_LATEST: dict[type[Model], tuple[str, ...]] = {
     Failure: ("retry_at",),
     Rehearsal: ("next_try_at", "started_at"),
     Section: ("next_read_at", "last_read_at"),
-    Thread: ("next_read_at", "rechecked_at", "last_read_at"),
+    Thread: ("next_read_at", "full_read_at", "watched_until", "rechecked_at", "last_read_at"),
 }
 # A lease is shortened, and not freed: its holder may be in the middle of a request.
 _LEASES: dict[type[Model], tuple[str, ...]] = {

@@ -46,7 +46,9 @@ class UnitOfWork:
     def round_in(self, campaign_thread: CampaignThread) -> Round | None:
         """The same object each time, until that round is over or something else may have changed it."""
         if campaign_thread.pk not in self._rounds or self._has_just_played(campaign_thread):
-            self._rounds[campaign_thread.pk] = campaign_thread.current_round
+            self._rounds[campaign_thread.pk] = round_ = campaign_thread.current_round
+            if round_:
+                posting.thread_of.keep(round_.encounter, campaign_thread)
         return self._rounds[campaign_thread.pk]
 
     def post(
@@ -115,15 +117,19 @@ class UnitOfWork:
             set_aside(error)
 
     def schedule(self, round_: Round, announce: Announce | None = None) -> None:
-        """If that starts the round's clock again, the players are told their deadline."""
+        if round_.status == Round.Status.OPEN:
+            self.set_times(round_, announce)
+            round_.save(update_fields=deadlines.TIMES)
+
+    def set_times(self, round_: Round, announce: Announce | None = None) -> None:
+        """Of an open round, which is not saved. If its clock starts again, the players are told."""
         before = round_.deadline_at
         deadlines.end_silence(round_)
-        deadlines.schedule(round_)
+        deadlines.set_times(round_)
         if round_.deadline_at not in (None, before) and still_awaited(round_):
             (announce or self.announce_deadline)(round_)
         if _waits_for_a_paste(round_):
             round_.wake_at = None
-            round_.save(update_fields=["wake_at"])
 
     def schedule_round_in(self, campaign_thread: CampaignThread) -> None:
         # The next round was scheduled as it opened.
@@ -162,7 +168,12 @@ class UnitOfWork:
         is_answer: bool = False,
     ) -> None:
         post = outbox.queue(campaign_thread.thread, message, self.campaign.language, key, is_answer=is_answer)
-        report, _ = Report.objects.update_or_create(post=post, defaults={"opens": opens})
+        [report] = Report.objects.bulk_create(
+            [Report(post=post, opens=opens)],
+            update_conflicts=True,
+            unique_fields=["post"],
+            update_fields=["opens"],
+        )
         report.entries.add(*entries)
         report.nights.add(*nights)
 
@@ -179,7 +190,6 @@ def unit_of_work(campaign: Campaign) -> Iterator[UnitOfWork]:
 def thread_work(campaign_thread: CampaignThread) -> Iterator[UnitOfWork]:
     """For playing a thread's posts or its round, which leaves the campaign's other fights alone."""
     with background_work(campaign_thread.campaign) as work:
-        campaign_thread.thread.refresh_from_db(fields=["locked", "last_read_at"])
         yield work
         work.schedule_round_in(campaign_thread)
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign import choices
 from campaign.models import Campaign, Character, Entry
 from campaign.models.campaign import new_link_token
+from campaign.remembering import remembered
 from combat.sides import side_among
 from rulesets.conditions import Condition
 from rulesets.dice import new_seed, seal_of
@@ -110,15 +111,21 @@ class Encounter(models.Model):
         return (self.first_side and side_among(self.first_side, (each.side for each in cast))) or ""
 
     def cast(self) -> list["Participant"]:
-        participants = list(self.participants.select_related("character").order_by("pk"))
-        sides: dict[str, None] = {}
-        for participant in participants:
-            if not self.duel:  # There, each side bears its fighter's name.
-                participant.side = side_among(participant.side, sides) or participant.side
-                sides[participant.side] = None
-            if participant.character.campaign_id == self.campaign_id:
-                participant.character.campaign = self.campaign  # Spares a query for each.
-        return participants
+        return list(cast_of(self))
+
+
+@remembered("combat_participant", "campaign_character")
+def cast_of(encounter: Encounter) -> list["Participant"]:
+    rows = encounter.participants.select_related("character")
+    participants = sorted(rows, key=lambda participant: participant.pk)
+    sides: dict[str, None] = {}
+    for participant in participants:
+        if not encounter.duel:  # There, each side bears its fighter's name.
+            participant.side = side_among(participant.side, sides) or participant.side
+            sides[participant.side] = None
+        if participant.character.campaign_id == encounter.campaign_id:
+            participant.character.campaign = encounter.campaign  # Spares a query for each.
+    return participants
 
 
 class Participant(models.Model):

@@ -88,6 +88,10 @@ _SECRETS_AND_LEASES = {
     "reading_until",
     "attempts",
     "restored",
+    "routine_read_at",
+    "full_read_at",
+    "listed_up_to",
+    "validator",
 }
 
 

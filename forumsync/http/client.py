@@ -21,6 +21,7 @@ from forumsync.http.addresses import belongs_to, host_and_port, origin, redirect
 from forumsync.http.cookies import misdirection
 from forumsync.http.recording import Exchange, recorded
 from forumsync.http.transport import Transport
+from forumsync.http.validators import NotModified, Validators
 
 # With no version: phpBB drops a session whose User-Agent changes.
 USER_AGENT = "Conteur (role-playing referee bot)"
@@ -46,12 +47,20 @@ class _Body:
 class Client:
     """Cookies, `headers`, forms and JSON go to `home` alone."""
 
-    def __init__(self, home: str, *, allow_private: bool, turn: Turn = nullcontext) -> None:
+    def __init__(
+        self,
+        home: str,
+        *,
+        allow_private: bool,
+        turn: Turn = nullcontext,
+        validators: Validators | None = None,
+    ) -> None:
         self.cookies = RequestsCookieJar()
         self.headers: dict[str, str] = {}
         self._home = home
         self._allow_private = allow_private
         self._turn = turn
+        self._validators = validators or Validators()
 
     def get(self, url: str) -> Page:
         for _ in range(MAX_REDIRECTS + 1):
@@ -103,12 +112,16 @@ class Client:
         headers |= self.headers if at_home else {}
         if body:
             headers["Content-Type"] = body.content_type
+        headers |= (conditions := {} if body else self._validators.headers_for(url))
         method, data = (body.method, body.data) if body else ("GET", None)
         request = requests.Request(method, url, headers, data=data, cookies=jar).prepare()
         with transport.exchange(request) as response:
             requests.cookies.extract_cookies_to_jar(jar, request, response.raw)  # type: ignore[no-untyped-call]
             record.status, record.headers = response.status_code, response.headers
             _check_status(response)
+            if conditions and response.status_code == 304:
+                raise NotModified
+            self._validators.note(url, {} if body else response.headers)
             set_cookies = response.raw.headers.getlist("Set-Cookie")
             return Page(
                 body=_read_body(response),

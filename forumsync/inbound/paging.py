@@ -6,11 +6,10 @@ So a read starts on a known page, and goes back if that page no longer opens wit
 
 from collections.abc import Iterable
 
-from django.db.models import Max, Min
-
 from forumsync.client import TopicPage, Visibility
 from forumsync.errors import ForumError, Trouble, UnreadablePage
 from forumsync.inbound.fetched_pages import FetchedPages, FetchedPost
+from forumsync.inbound.known_posts import KnownPages
 from forumsync.models import Thread
 from forumsync.sessions import TopicSession
 
@@ -24,9 +23,8 @@ _PAST_THE_END = {Trouble.NOT_A_TOPIC, Trouble.NOTICE, Trouble.MISSING_TOPIC}
 class Pager:
     """Trouble on a read's first page is raised. Later trouble is returned with the pages before it."""
 
-    def __init__(self, thread: Thread, session: TopicSession) -> None:
-        self._thread = thread
-        self._posts = thread.posts.filter(pasted=False)
+    def __init__(self, thread: Thread, session: TopicSession, known: KnownPages | None = None) -> None:
+        self._thread, self._known = thread, known or KnownPages(thread)
         self._session, self._client = session, session.client
         # What the forum answered instead of the first page of the latest walk.
         self._absence: ForumError | None = None
@@ -37,7 +35,9 @@ class Pager:
         first = fetched.offsets[0]
         if not first or len(fetched.offsets) > 1 or fetched.stopped_by or not self._has_news(fetched):
             return fetched
-        before = self._page_before(first)
+        if (self._thread.recheck_from or 0) >= min(fetched.posts):  # It holds no post that is still in play.
+            return fetched
+        before = self._known.page_before(first)
         earlier = self._walk(before, may_stop=False, stop=first)
         if earlier is None or earlier.stopped_by:
             return self._read_from(before, may_stop=True)
@@ -47,19 +47,21 @@ class Pager:
 
     def read_since(self, post_id: int) -> FetchedPages:
         """From the page of that post to the end, however long it takes."""
-        return self._read_from(self._page_of(post_id), may_stop=False)
+        return self._read_from(self._known.page_of(post_id), may_stop=False)
 
     def _start(self, back_to: int | None) -> int:
         resume_at = self._thread.resume_at
         if resume_at is None:
-            return self._page_of(back_to)
+            return self._known.page_of(back_to)
         # After trouble, what was read before it is no longer recent.
-        return min(resume_at, self._page_of(back_to)) if back_to and self._thread.trouble else resume_at
+        return min(resume_at, self._known.page_of(back_to)) if back_to and self._thread.trouble else resume_at
 
     def _read_from(self, start: int, may_stop: bool) -> FetchedPages:
-        before = self._page_before(start)
+        if fetched := self._first_sound_walk((start,), may_stop):
+            return fetched
+        before = self._known.page_before(start)
         near = (start, before) if before else (start,)
-        fetched = self._first_sound_walk(near, may_stop)
+        fetched = self._first_sound_walk(near[1:], may_stop)
         if fetched is None and before and self._absence:
             # Two pages gone, or a forum that is down? The first page tells, and the others may be back.
             last_offset = self._page(0).last_offset
@@ -83,7 +85,7 @@ class Pager:
         """None if the page at `start` has moved, or is not there."""
         fetched, offset, self._absence = FetchedPages(recent_only=self._client.recent_only), start, None
         # Some forums repeat the opening post on every page.
-        opener = self._first_known(0)
+        opener = self._known.first_on(0)
         for _ in range(MAX_PAGES):
             try:
                 page = self._page(offset)
@@ -134,7 +136,7 @@ class Pager:
                 fetched.posts.setdefault(post.id, seen)
 
     def _opens_as_known(self, fetched: FetchedPages) -> bool:
-        return bool(fetched.posts) and min(fetched.posts) == self._first_known(fetched.offsets[0])
+        return bool(fetched.posts) and min(fetched.posts) == self._known.first_on(fetched.offsets[0])
 
     def _held_still(self, fetched: FetchedPages) -> bool:
         """A deletion between two requests slides a post onto the page that was just read."""
@@ -156,18 +158,6 @@ class Pager:
         return any(self._session.forum.is_bot(post.author_id, post.author) for post in held)
 
     def _has_news(self, fetched: FetchedPages) -> bool:
-        known = set(self._posts.filter(page_offset=fetched.offsets[0]).values_list("remote_id", flat=True))
+        known = self._known.numbers_on(fetched.offsets[0])
         new = (seen.post for number, seen in fetched.posts.items() if number not in known)
         return not all(self._session.forum.is_bot(post.author_id, post.author) for post in new)
-
-    def _page_of(self, post_id: int | None) -> int:
-        """The page of that post, or of the last one known."""
-        posts = self._posts if post_id is None else self._posts.filter(remote_id__lte=post_id)
-        return posts.aggregate(at=Max("page_offset"))["at"] or 0
-
-    def _page_before(self, offset: int) -> int:
-        return self._posts.filter(page_offset__lt=offset).aggregate(at=Max("page_offset"))["at"] or 0
-
-    def _first_known(self, offset: int) -> int | None:
-        first: int | None = self._posts.filter(page_offset=offset).aggregate(id=Min("remote_id"))["id"]
-        return first

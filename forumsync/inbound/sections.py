@@ -15,7 +15,7 @@ from forumsync.engines import ENGINES, recognise_section
 from forumsync.errors import ForumError, Trouble
 from forumsync.inbound import polling
 from forumsync.leases import Lease, LeaseLost, lease
-from forumsync.models import FoundTopic, Section, Thread
+from forumsync.models import Forum, FoundTopic, Section, Thread
 from forumsync.models.retry_state import NO_TROUBLE
 from forumsync.sessions import ForumSession
 
@@ -48,6 +48,11 @@ def read_section(section_id: int) -> bool:
         if held and section and section.forum.bot_reads:
             return _read(section, held)
     return False
+
+
+def address_of_section(forum: Forum, url: str) -> SectionAddress:
+    """On the forum's present address, with the slug that spares a redirect. Raises ForumError."""
+    return replace(recognise_section(url)[1], base_url=forum.base_url.rstrip("/") + "/")
 
 
 def offered_topics() -> QuerySet[FoundTopic]:
@@ -93,11 +98,9 @@ def _read(section: Section, held: Lease) -> bool:
 
 
 def _address(section: Section, url: str) -> SectionAddress:
-    """On the forum's present address, with the slug that spares a redirect."""
-    address = SectionAddress(section.forum.base_url.rstrip("/") + "/", section.remote_id)
     with suppress(ForumError):
-        return replace(address, slug=recognise_section(url)[1].slug)
-    return address
+        return replace(address_of_section(section.forum, url), id=section.remote_id)
+    return SectionAddress(section.forum.base_url.rstrip("/") + "/", section.remote_id)
 
 
 def _offer(section: Section, topics: Sequence[ListedTopic]) -> None:

@@ -1,12 +1,13 @@
 """A page may be an old copy, from a cache. A deletion, or a return to an older text, must be seen twice."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 
 from django.utils import timezone
 
 from forumsync.errors import Trouble
 from forumsync.inbound.fetched_pages import FetchedPages
+from forumsync.inbound.known_posts import KnownPost
 from forumsync.models import Thread
 
 # Longer than the minute for which caches commonly keep a page.
@@ -32,19 +33,18 @@ def waited_in_vain(thread: Thread, now: datetime) -> bool:
     )
 
 
-def doubted_posts(thread: Thread) -> dict[int, datetime]:
+def doubted_posts(known: Mapping[int, KnownPost]) -> dict[int, datetime]:
     """By post number, when a page first showed it as gone or as it used to be."""
-    doubted = thread.posts.exclude(doubted_at=None).values_list("remote_id", "doubted_at")
-    return {number: since for number, since in doubted if since}
+    return {number: each.row.doubted_at for number, each in known.items() if each.row.doubted_at}
 
 
 def second_read_due(doubted: dict[int, datetime], at: datetime) -> bool:
     return any(since + SECOND_READ_AFTER <= at for since in doubted.values())
 
 
-def believable_from(thread: Thread, post_ids: Collection[int]) -> datetime:
+def believable_from(thread: Thread, doubted: dict[int, datetime], post_ids: Collection[int]) -> datetime:
     """Notes these posts as in doubt, and tells from when a read that shows the same can be believed."""
-    now, doubted = timezone.now(), doubted_posts(thread)
+    now = timezone.now()
     # A doubt may date from a clock that was ahead.
     for number in post_ids:
         if number not in doubted or doubted[number] > now:

@@ -70,6 +70,7 @@ class OutgoingPost(RetryState):
         indexes = [
             models.Index(fields=["thread", "key"], name="outgoing_by_key"),
             models.Index(fields=["thread", "batch"], name="outgoing_by_batch"),
+            models.Index(fields=["thread", "status"], name="outgoing_by_status"),
         ]
 
     def __str__(self) -> str:

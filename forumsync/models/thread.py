@@ -33,6 +33,18 @@ class Thread(RetryState):
     # The pages since this post's are read again daily, for edits and late approvals.
     recheck_from = models.PositiveBigIntegerField(null=True, editable=False)
     rechecked_at = models.DateTimeField(default=timezone.now, editable=False)
+    # While `next_read_at` is this, nobody has asked for that read, and nothing was left to do after the last.
+    routine_read_at = models.DateTimeField(null=True, editable=False)
+    # Routine reads take short cuts, which may miss an edit. From then on, the next one takes none.
+    full_read_at = models.DateTimeField(null=True, editable=False)
+    # Until then, every read goes back to this post, whose author has been asked to mend it.
+    watched_post = models.PositiveBigIntegerField(null=True, editable=False)
+    watched_until = models.DateTimeField(null=True, editable=False)
+    # The list that shows its last post, and the newest post in it when it last accounted for this thread.
+    section_url = models.CharField(max_length=600, blank=True, editable=False)
+    listed_up_to = models.PositiveBigIntegerField(null=True, editable=False)
+    # Of its last page, for a conditional request.
+    validator = models.JSONField(default=dict, editable=False)
     # The offset of the page where a long read was interrupted.
     resume_at = models.PositiveIntegerField(null=True, editable=False)
     # The offset of the page that is past a limit, or broken, while it stops the reading.
@@ -48,6 +60,10 @@ class Thread(RetryState):
         verbose_name = _("thread")
         verbose_name_plural = _("threads")
         constraints = [models.UniqueConstraint(fields=["forum", "topic_id"], name="one_thread_per_topic")]
+        indexes = [
+            models.Index(fields=["forum", "section_url"], name="threads_by_section"),
+            models.Index(fields=["next_read_at"], name="threads_by_next_read"),
+        ]
 
     def __str__(self) -> str:
         return self.title or self.url
@@ -88,13 +104,20 @@ class Post(models.Model):
     page_offset = models.PositiveIntegerField(null=True, editable=False)
     # When a page first showed it as gone, or as it used to be. A later read settles that.
     doubted_at = models.DateTimeField(null=True, editable=False)
+    # Its words and its author are forgotten, and are not stored again when a page shows them.
+    erased = models.BooleanField(default=False, editable=False)
 
     class Meta:
         verbose_name = _("post")
         verbose_name_plural = _("posts")
         ordering = ["remote_id"]
         constraints = [models.UniqueConstraint(fields=["thread", "remote_id"], name="one_row_per_post")]
-        indexes = [models.Index(fields=["thread", "page_offset"], name="posts_by_page")]
+        indexes = [
+            models.Index(fields=["thread", "page_offset", "remote_id"], name="posts_in_pages"),
+            models.Index(
+                fields=["thread"], condition=models.Q(doubted_at__isnull=False), name="doubted_posts"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.author_name} #{self.remote_id}"

@@ -7,15 +7,16 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import datetime
+from typing import Any
 
 from django.db import OperationalError, transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from forumsync.errors import Trouble
 from forumsync.leases import LeaseLost, lease, unleased
 from forumsync.messages import Message
-from forumsync.models import Forum, OutgoingPost, Thread
+from forumsync.models import Forum, OutgoingPost, Post, PostVersion, Thread
 from forumsync.models.forum import LACKS_PASSWORD
 from forumsync.models.retry_state import NO_TROUBLE
 from forumsync.outbound import references
@@ -32,7 +33,7 @@ LONGEST_RUN = 20
 _noted: ContextVar[list[int] | None] = ContextVar("queued posts", default=None)
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def queue(
     thread: Thread, message: Message, language: str, key: str = "", *, is_answer: bool = False
 ) -> OutgoingPost:
@@ -40,11 +41,14 @@ def queue(
 
     Returns the last part, if the message is split. A key is posted once in a thread, unless cancelled.
     """
-    if key and (known := thread.outgoing_posts.filter(key=key).exclude(status=Status.CANCELLED).first()):
-        return known
-    # The caller's copy of the forum may be older than a pause.
-    thread = Thread.objects.select_related("forum").get(pk=thread.pk)
-    reference = references.derive(thread, f"key:{key}" if key else secrets.token_hex())
+    seed = f"key:{key}" if key else secrets.token_hex()
+    reference = references.first_choice(thread, seed)
+    thread = found = _as_it_stands(thread, key, reference)
+    is_news = not found.may_be_known
+    if not is_news:
+        if key and (known := thread.outgoing_posts.filter(key=key).exclude(status=Status.CANCELLED).first()):
+            return known
+        reference = references.derive(thread, seed)
     for_the_bot = thread.forum.bot_posts or thread.forum.lacks_password
     post = thread.outgoing_posts.create(
         reference=reference,
@@ -54,17 +58,29 @@ def queue(
         content=references.signed(message, reference, language).to_json(),
         status=Status.PENDING if for_the_bot else Status.BY_HAND,
         doubts=int((thread.restored or thread.forum.posting_paused) and for_the_bot),
-        sent_after=thread.last_post_id(),
+        sent_after=found.last_post or 0,
     )
     post.store(batch=post.pk)
-    divide(post, thread.forum.max_post_length)
-    if key:
+    is_divided = divide(post, thread.forum.max_post_length)
+    if key and (is_divided or not is_news):
         for part in post.parts:
             references.find_among_stored(part)
         post.refresh_from_db()
     if (noted := _noted.get()) is not None:
         noted.append(post.pk)
     return post
+
+
+def _as_it_stands(thread: Thread, key: str, reference: str) -> Any:
+    """The caller's copy of the forum may be older than a pause."""
+    twins = OutgoingPost.objects.filter(Q(reference=reference) | Q(key=key or None), thread=thread.pk)
+    shown = PostVersion.objects.filter(post__thread=thread.pk, text__contains=reference)
+    posts = Post.objects.filter(thread=thread.pk).order_by("-remote_id")
+    threads = Thread.objects.select_related("forum").annotate(
+        may_be_known=Exists(twins) | Exists(shown) if key else Exists(twins),
+        last_post=Subquery(posts.values("remote_id")[:1]),
+    )
+    return threads.get(pk=thread.pk)
 
 
 @contextmanager
@@ -76,11 +92,6 @@ def noting_queued() -> Iterator[list[int]]:
         yield noted
     finally:
         _noted.reset(token)
-
-
-def last_remote_id(post: OutgoingPost) -> int | None:
-    """The forum's number for the message's last part, once it is known."""
-    return post.parts.values_list("remote_id", flat=True).last()
 
 
 def forums_with_due_posts(

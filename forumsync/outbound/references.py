@@ -25,9 +25,14 @@ _REFERENCE = re.compile(rf"(?<![0-9A-Za-z])[CR]-[{_ALPHABET}]{{{_LENGTH}}}(?![0-
 def derive(thread: Thread, seed: str) -> str:
     """The same seed gives the same reference, so a post that is queued again after a restore is known."""
     taken = thread.outgoing_posts.exclude(status=Status.CANCELLED)
-    prefix = SAMPLE_PREFIX if thread.topic_id is None and hasattr(thread, "rehearsal") else "C-"
-    candidates = (prefix + _spell(thread.salt, f"{attempt}:{seed}") for attempt in count())
+    candidates = (first_choice(thread, seed, attempt) for attempt in count())
     return next(reference for reference in candidates if not taken.filter(reference=reference).exists())
+
+
+def first_choice(thread: Thread, seed: str, attempt: int = 0) -> str:
+    """What `derive` gives, unless another post has it."""
+    prefix = SAMPLE_PREFIX if thread.topic_id is None and hasattr(thread, "rehearsal") else "C-"
+    return prefix + _spell(thread.salt, f"{attempt}:{seed}")
 
 
 def _spell(salt: str, seed: str) -> str:

@@ -5,7 +5,9 @@ from datetime import timedelta
 
 from campaign.models import Campaign, Character, Entry
 from combat.models import Round
+from forumsync.inbound import routine
 from forumsync.models import Post
+from referee.accounts import plays_of
 from referee.models import Account, CampaignThread
 from referee.orders.allowance import Allowance
 from referee.replies import Answer, Told
@@ -15,8 +17,7 @@ from rulesets.orders.stage import Speaker
 
 
 def speaker_of(account: Account) -> Speaker:
-    plays = account.characters.filter(retired=False).values_list("key", flat=True)
-    return Speaker(tuple(plays), account.is_gm)
+    return Speaker(plays_of(account), account.is_gm)
 
 
 @dataclass
@@ -69,7 +70,12 @@ class Author:
             self.answer(line)
         return False
 
+    def await_an_edit(self) -> None:
+        """No list of topics would show it."""
+        routine.watch_for_an_edit(self.campaign_thread.thread, self.post.remote_id)
+
     def refuse(self, typed: str, cause: str) -> None:
+        self.await_an_edit()
         self.answer(self.words.say("Your line “{typed}”: {cause}", typed=typed, cause=cause))
 
     def tell(self, entry: Entry) -> None:

@@ -64,6 +64,7 @@ def give_hints(work: UnitOfWork, campaign_thread: CampaignThread, played: Iterab
         away = all(author.character(key).away for key in post.fighters)
         if post.version.pk in new and not away and set(post.fighters).isdisjoint(round_.hinted):
             author.answer(_hint(author, post, round_))
+            author.await_an_edit()
             round_.hinted = [*round_.hinted, *post.fighters]
             round_.save(update_fields=["hinted"])
 

@@ -78,6 +78,7 @@ def _answer_ruling(author: Author, order: Order) -> None:
             "Check there on whom it falls, or edit your post to add “on NAME”."
         )
         author.answer(line)
+        author.await_an_edit()
 
 
 def _answer_cancel(author: Author, round_: Round, order: Order, before: Docket) -> None:

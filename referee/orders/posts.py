@@ -39,10 +39,19 @@ def unplayed(thread: Thread) -> QuerySet[PostVersion]:
     return playable_versions(thread).filter(Q(~edited, processed=None) | Q(processed__again=True))
 
 
+def with_their_past(versions: QuerySet[PostVersion], forum_id: int) -> QuerySet[PostVersion]:
+    """Marks those of posts that were played before, here or in another thread. Most need not look."""
+    played = ProcessedPost.objects.filter(version__post=OuterRef("post"))
+    rows = Post.objects.filter(thread__forum=forum_id, remote_id=OuterRef("post__remote_id"))
+    return versions.annotate(has_a_past=Exists(played) | Exists(rows.exclude(pk=OuterRef("post"))))
+
+
 def play_post(work: UnitOfWork, campaign_thread: CampaignThread, version: PostVersion) -> None:
     """A post that cannot be played goes to the GM, and holds up no other."""
-    elsewhere = moved_posts.other_rows(campaign_thread, version.post)
-    earlier, lines = _processed_earlier(campaign_thread, version, elsewhere), list[str]()
+    earlier, elsewhere, lines = ProcessedPost(), list[Post](), list[str]()
+    if getattr(version, "has_a_past", True):
+        elsewhere = moved_posts.other_rows(campaign_thread, version.post)
+        earlier = _processed_earlier(campaign_thread, version, elsewhere)
 
     def failed(error: Exception) -> None:
         if _holds_up_every_post(campaign_thread, error):

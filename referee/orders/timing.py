@@ -5,21 +5,20 @@ from datetime import datetime, timedelta
 from combat.models import Round
 from forumsync.forum_dice import is_forum_roll
 from forumsync.models import OutgoingPost, Post, PostVersion
-from forumsync.outbound import outbox
+from referee.posting import announcements_of
 
 DOUBLE_WITHIN = timedelta(minutes=10)
 
 
 def crossed_the_report(post: Post, round_: Round) -> bool:
     """Whether it was posted before the report that opened this round, and so was meant for an earlier one."""
-    announcement = round_.announcements.select_related("post").last()
-    if (round_.number, round_.take) == (1, 1) or announcement is None:
+    if (round_.number, round_.take) == (1, 1) or not (announcements := announcements_of(round_)):
         return False
-    report = announcement.post
+    report = announcements[-1]
     if report.status == OutgoingPost.Status.CANCELLED or not post.thread.forum.bot_reads:
         return False
-    if report_id := outbox.last_remote_id(report):
-        return post.remote_id < report_id
+    if report.remote_id:
+        return post.remote_id < report.remote_id
     return report.sent_at is None or _first_seen(post) < report.sent_at
 
 
@@ -30,6 +29,9 @@ def repeats_last_post(version: PostVersion) -> bool:
         return False
     # Each click may have had the forum roll its dice.
     previous = post.thread.posts.filter(remote_id__lt=post.remote_id).order_by("-remote_id")[:2]
+    recent = {"versions__seen_at__gte": version.seen_at - DOUBLE_WITHIN, "versions__text": version.text}
+    if not Post.objects.filter(pk__in=previous, **recent).exists():
+        return False
     before = next((each for each in previous if not is_forum_roll(each)), None)
     if before is None or (before.author_id, before.author_name) != (post.author_id, post.author_name):
         return False

@@ -3,6 +3,7 @@
 from django.db.models import Q
 from django.utils import timezone
 
+from campaign.alphabet import alphabetical
 from campaign.models import Character
 from combat.deadlines import awaited_characters
 from combat.models import Round
@@ -99,7 +100,8 @@ def _after(news: str, line: str) -> str:
 
 
 def _why_no_deadline(words: Wording, round_: Round, keys: dict[str, int]) -> list[str]:
-    lines = [absence_line(words, each) for each in awaited_characters(round_, keys) if each.away]
+    away = (each for each in awaited_characters(round_, keys) if each.away)
+    lines = [absence_line(words, each) for each in sorted(away, key=lambda each: alphabetical(each.name))]
     if words.campaign.on_holiday and round_.encounter.deadline_days:
         lines.append(words.say("The campaign is on holiday: deadlines and nights stand still."))
     return lines

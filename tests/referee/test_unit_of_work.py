@@ -64,13 +64,13 @@ def test_a_round_is_loaded_once_and_follows_a_sheet_that_changes_meanwhile(club)
         assert not current_fight(round_).fighters["aldric"].standing
 
 
-def test_a_whole_round_reads_four_stored_fights(club, monkeypatch):
+def test_a_whole_round_reads_three_stored_fights(club, monkeypatch):
     """Its start to take the posts, then its start, its end and the next one's start to play it."""
     club.fight()
     loads, load_fight = [], storage.load_fight
     monkeypatch.setattr(storage, "load_fight", lambda *given: loads.append(1) or load_fight(*given))
     assert club.play("Aldric", "!attaque Gobelin")[0].startswith("Round 1 ·")
-    assert len(loads) == 4
+    assert len(loads) == 3
 
 
 def test_replies_go_out_before_any_post_and_at_the_end(club):

@@ -51,7 +51,9 @@ class DiscourseClient(ForumClient):
     @sensitive_variables()
     def api(self) -> Api:
         forum, allow_private = self.forum, settings.CONTEUR_ALLOW_PRIVATE_FORUMS
-        api = Api(Client(forum.base_url, allow_private=allow_private, turn=self.session.turn), forum.base_url)
+        turn, validators = self.session.turn, self.session.validators
+        http = Client(forum.base_url, allow_private=allow_private, turn=turn, validators=validators)
+        api = Api(http, forum.base_url)
         if forum.has_account:
             if not forum.bot_password:
                 raise ForumError(Trouble.PASSWORD_LOST)

@@ -18,7 +18,7 @@ from forumsync.engines.forumactif import addresses, page_info
 from forumsync.engines.forumactif.addresses import SECTION, TOPIC
 from forumsync.engines.forumactif.posts import read_posts
 from forumsync.engines.forumactif.reply_page import error_in, has_bbcode_off, has_html_off
-from forumsync.engines.forumactif.sections import listed_topics
+from forumsync.engines.forumactif.sections import listed_topics, section_of
 from forumsync.engines.scraping.engine import HtmlEngine
 from forumsync.engines.scraping.notices import (
     explain,
@@ -123,6 +123,9 @@ class Forumactif(HtmlEngine):
                 ForumError(Trouble.NOT_A_SECTION) if is_topic else self._why_not(page, Trouble.NOT_A_SECTION)
             )
         return topics
+
+    def section_of(self, page: Page, topic: TopicAddress) -> SectionAddress | None:
+        return section_of(page, topic.base_url)
 
     def notice(self, page: Page) -> str:
         return page_info.notice(page)

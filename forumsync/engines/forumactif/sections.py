@@ -2,8 +2,8 @@
 
 from bs4 import Tag
 
-from forumsync.client import ListedTopic
-from forumsync.engines.forumactif.addresses import SECTION, TOPIC, heading_links, topic_id
+from forumsync.client import ListedTopic, SectionAddress
+from forumsync.engines.forumactif.addresses import LINKS, SECTION, TOPIC, heading_links, topic_id
 from forumsync.html.index import attribute, classes, label
 from forumsync.html.page import Page
 
@@ -25,11 +25,33 @@ def listed_topics(page: Page) -> tuple[ListedTopic, ...] | None:
     if not is_section and not (titles and all(map(SECTION.match, page.addresses[:1]))):
         return None
     topics: dict[int, ListedTopic] = {}
+    last_posts = _last_posts(page)
     for link in titles or filter(_is_title, links):
         found = TOPIC.match(attribute(link, "href"))
         if found and label(link):
-            topics.setdefault(int(found["id"]), ListedTopic(int(found["id"]), label(link), found["slug"]))
+            number = int(found["id"])
+            topics.setdefault(number, ListedTopic(number, label(link), found["slug"], last_posts.get(number)))
     return tuple(topics.values())
+
+
+def section_of(page: Page, base_url: str) -> SectionAddress | None:
+    """The breadcrumbs end with it."""
+    crumbs = (link for link in page.index.all("a") if "nav" in classes(link) or _is_in_breadcrumbs(link))
+    found = [match for link in crumbs if (match := SECTION.match(attribute(link, "href")))]
+    return SectionAddress(base_url, int(found[-1]["id"]), found[-1]["slug"]) if found else None
+
+
+def _is_in_breadcrumbs(link: Tag) -> bool:
+    return link.parent is not None and "breadcrumbs" in classes(link.parent)
+
+
+def _last_posts(page: Page) -> dict[int, int]:
+    """By topic, the latest post that the page links to: a widget, or a "first unread", may lag."""
+    last: dict[int, int] = {}
+    for link in page.index.links():
+        if (topic := TOPIC.match(link)) and (post := LINKS.permalink.match(link)):
+            last[int(topic["id"])] = max(last.get(int(topic["id"]), 0), int(post[1]))
+    return last
 
 
 def _is_listed(link: Tag) -> bool:

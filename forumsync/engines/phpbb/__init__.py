@@ -180,10 +180,20 @@ class Phpbb(HtmlEngine):
             raise ForumError(Trouble.LOGIN_REQUIRED)
         if not links and any(_NO_ACCESS.search(label(panel)) for panel in page.index.all(".panel")):
             raise ForumError(Trouble.FORBIDDEN)
-        titles = {addresses.topic_in(attribute(link, "href")): label(link) for link in links}
+        titles = {addresses.topic_in(attribute(link, "href")): link for link in links}
         if links and not any(titles):
             raise ForumError(Trouble.NOT_A_SECTION)
-        return tuple(ListedTopic(number, title) for number, title in titles.items() if number)
+        return tuple(
+            ListedTopic(number, label(link), last_post=_last_post_beside(link))
+            for number, link in titles.items()
+            if number
+        )
+
+    def section_of(self, page: Page, topic: TopicAddress) -> SectionAddress | None:
+        crumbs = page.index.first(".breadcrumbs", "#breadcrumbs", ".icon-home")
+        numbers = [addresses.section_in(link) for link in Index(crumbs).links()] if crumbs else []
+        number = next(filter(None, reversed(numbers)), None)
+        return SectionAddress(topic.base_url, number) if number else None
 
     def notice(self, page: Page) -> str:
         return _notice(page)
@@ -297,6 +307,12 @@ def _is_listed(link: Tag) -> bool:
         (tag for tag in islice(box.descendants, 50) if isinstance(tag, Tag) and tag.name == "dt"), None
     )
     return attribute(header, "id") != "active_topics" and "recent-topics" not in attribute(box, "class")
+
+
+def _last_post_beside(title: Tag) -> int | None:
+    row = title.find_parent("li")
+    found = map(addresses.LINKS.permalink.search, Index(row).links() if row else ())
+    return max((int(each[1]) for each in found if each), default=None)
 
 
 def _has_captcha(page: Page) -> bool:

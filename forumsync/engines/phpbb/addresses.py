@@ -84,6 +84,12 @@ def topic_in(link: str) -> int | None:
     return rewritten.id if rewritten else parameter(link, "t")
 
 
+def section_in(link: str) -> int | None:
+    if rewritten := rewritten_section(link):
+        return rewritten.id
+    return parameter(link, "f") if "viewforum.php" in link else None
+
+
 def post_landed_on(location: str) -> int | None:
     """Where phpBB sends whoever has posted. A rewritten address keeps the post's number only as an anchor."""
     if "viewtopic.php" in location:

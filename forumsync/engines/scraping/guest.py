@@ -30,7 +30,9 @@ class Guest:
         self.forum, self.engine = session.forum, engine
         self._session = session
         allow_private = settings.CONTEUR_ALLOW_PRIVATE_FORUMS
-        self._http = Client(self.forum.base_url, allow_private=allow_private, turn=session.turn)
+        self._http = Client(
+            self.forum.base_url, allow_private=allow_private, turn=session.turn, validators=session.validators
+        )
         self._http.cookies = load_cookies(self.forum)
 
     def get(self, url: str) -> Page:

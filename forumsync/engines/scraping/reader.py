@@ -7,7 +7,16 @@ from urllib.parse import urlsplit
 
 from bs4 import Tag
 
-from forumsync.client import NO_SELECTORS, Engine, Lead, Selectors, TopicAddress, TopicPage, Visit
+from forumsync.client import (
+    NO_SELECTORS,
+    Engine,
+    Lead,
+    SectionAddress,
+    Selectors,
+    TopicAddress,
+    TopicPage,
+    Visit,
+)
 from forumsync.engines.scraping.notices import barrier_in, says_closed
 from forumsync.engines.scraping.selectors import select
 from forumsync.errors import ForumError, Trouble
@@ -50,6 +59,10 @@ class HtmlReader(Engine):
 
     def topic_number(self, page: Page, selectors: Selectors) -> int | None:
         """For a page whose address is not in the engine's usual form."""
+        return None
+
+    def section_of(self, page: Page, topic: TopicAddress) -> SectionAddress | None:
+        """The sub-forum in the breadcrumbs of a topic's page. See `TopicPage.section`."""
         return None
 
     def topic_led_to(self, lead: Lead, page: Page, selectors: Selectors) -> TopicAddress:

@@ -91,6 +91,7 @@ class ReadingClient(ForumClient):
         if number not in (topic.id, None):
             raise ForumError(Trouble.MISSING_TOPIC)
         address = replace(reached or topic, base_url=topic.base_url, offset=offset)
+        shown = replace(shown, section=self.engine.section_of(page, topic))
         return self.engine.with_links(self._placed(address, page, shown), address)
 
     def _placed(self, address: TopicAddress, page: Page, shown: TopicPage) -> TopicPage:

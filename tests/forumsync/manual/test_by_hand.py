@@ -107,7 +107,7 @@ def test_a_paste_that_holds_the_report_marks_it_as_published(thread, earlier):
         by_hand.add_pasted(thread, f"{earlier}\nMJ :\nréf. {post.reference}\n{ROUND}")
     post.refresh_from_db()
     assert played(thread) == [*ORDERS, ("MJ", f"réf. {post.reference}"), *ORDERS]
-    assert (post.status, outbox.last_remote_id(post)) == ("sent", 3)
+    assert (post.status, post.parts.last().remote_id) == ("sent", 3)
 
 
 @pytest.mark.django_db(transaction=True)

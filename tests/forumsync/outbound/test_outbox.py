@@ -9,13 +9,13 @@ from tests.practice import Status
 def test_posts_go_out_in_order_each_with_its_reference(game, caplog):
     caplog.set_level("INFO")
     posts = [game.queue(f"Round {number}") for number in (1, 2, 3)]
-    assert (outbox.forums_with_due_posts(), outbox.last_remote_id(posts[2])) == ([game.forum.pk], None)
+    assert (outbox.forums_with_due_posts(), posts[2].parts.last().remote_id) == ([game.forum.pk], None)
     game.send(*posts)
     game.send()
     assert (game.published(), outbox.forums_with_due_posts()) == (["Round 1", "Round 2", "Round 3"], [])
     last = game.topic.last_post
     assert last.text.endswith(f"[size=10]réf. {posts[2].reference}[/size]")
-    assert (outbox.last_remote_id(posts[2]), posts[2].permalink) == (
+    assert (posts[2].parts.last().remote_id, posts[2].permalink) == (
         4,
         game.practice.url + game.board.permalink(last),
     )
@@ -100,7 +100,7 @@ def test_a_post_waits_for_the_gm_where_the_bot_has_no_account(adopted):
     adopted.say(f"Je recopie : réf. {post.reference}")
     adopted.read()
     post.refresh_from_db()
-    assert (post.status, outbox.last_remote_id(post), adopted.requests("POST")) == ("sent", pasted.id, [])
+    assert (post.status, post.parts.last().remote_id, adopted.requests("POST")) == ("sent", pasted.id, [])
     assert adopted.played()[0].endswith("!Orque: passe")
 
 
@@ -110,7 +110,7 @@ def test_a_post_that_the_gm_confirmed_gets_its_number_from_the_next_poll(game):
     assert outbox.confirm_sent(post)
     pasted = game.say(f"réf. {post.reference}", game.practice.gm)
     game.read()
-    assert outbox.last_remote_id(post) == pasted.id
+    assert post.parts.last().remote_id == pasted.id
 
 
 def test_switching_to_posting_by_hand_and_back_loses_nothing(game):

@@ -17,7 +17,7 @@ def test_a_long_report_is_split_between_fighters_and_keeps_its_place(game, known
     post, _ = game.queue(*FIGHTERS), game.queue("Suite")
     game.send(post)
     assert (game.published(), len(game.requests("POST"))) == ([*IN_PAIRS, "Suite"], 4 if known else 5)
-    assert (post.part, outbox.last_remote_id(post), game.forum.max_post_length) == (3, 4, 300)
+    assert (post.part, post.parts.last().remote_id, game.forum.max_post_length) == (3, 4, 300)
     assert len({part.reference for part in post.parts}) == 3
 
 

@@ -61,7 +61,7 @@ def test_a_report_that_is_worked_out_again_is_not_sent_again(game, polled):
     game.queue("Round 2", key="round 2")
     checks.resume(game.forum)
     game.send()
-    assert (game.published(), outbox.last_remote_id(post)) == (["Round 1", "Round 2"], 2)
+    assert (game.published(), post.parts.last().remote_id) == (["Round 1", "Round 2"], 2)
 
 
 def test_resuming_before_the_thread_has_been_read_posts_nothing_twice(game):
