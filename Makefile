@@ -13,7 +13,7 @@ test: dev
 
 # Runs them all, and fails if one misses its target. docs/performance.md says what each needs.
 bench: dev
-	@status=0; for name in rules pages night chronicle threads rest; do \
+	@status=0; for name in rules pages round night chronicle threads rest; do \
 		echo "== $$name"; $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
 # Each reader is fuzzed, then pumped, for so long. Failing inputs are left in fuzz/found/.

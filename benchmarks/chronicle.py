@@ -8,7 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.site import throw_away_site
-from benchmarks.timing import best_times, within
+from benchmarks.timing import by_turns, within
 
 
 def campaign_of(size: int) -> dict[str, str]:
@@ -34,9 +34,9 @@ def a_long_fight_costs_little(client: Client) -> bool:
 
     urls = [SiteLinks(fight.campaign).fight(fight) for fight in map(long_fight, (2, 200))]
     sizes = [len(client.get(url).content) // 1000 for url in urls]
-    early, late = best_times(*(partial(client.get, url) for url in urls))
+    late, early, ratio = by_turns(partial(client.get, urls[1]), partial(client.get, urls[0]), 41)
     what = f"a fight at round 200, over round 2 (ms: {round(early * 1e3)}, {round(late * 1e3)}; kB: {sizes})"
-    return within(what, late / early, 1.5)
+    return within(what, ratio, 1.5)
 
 
 def main() -> bool:
@@ -48,12 +48,15 @@ def main() -> bool:
                 with CaptureQueriesContext(connection) as queries:
                     assert client.get(url).status_code == 200
                 counts.append(len(queries))
-            times = best_times(partial(client.get, small[name]), partial(client.get, large[name]))
-            what = f"{name} (ms: {[round(each * 1e3) for each in times]}, queries: {counts})"
+            turns = 3 if name.startswith("search") else 15
+            *times, ratio = by_turns(
+                partial(client.get, large[name]), partial(client.get, small[name]), turns
+            )
+            what = f"{name} (ms: {[round(each * 1e3) for each in reversed(times)]}, queries: {counts})"
             if name.startswith("search"):
-                print(f"{what}: {times[1] / times[0]:.2f}×")
+                print(f"{what}: {ratio:.2f}×")
             else:
-                met.append(within(what, times[1] / times[0], 1.5) and counts[0] == counts[1])
+                met.append(within(what, ratio, 1.5) and counts[0] == counts[1])
         met.append(a_long_fight_costs_little(client))
     return all(met)
 

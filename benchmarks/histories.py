@@ -29,15 +29,15 @@ def long_history(size: int) -> Campaign:
     cast, fought = fight.cast(), list(fight.entries.values_list("pk", flat=True))
     chapters = size // len(entries)
     for chapter in range(1, chapters + 1):
-        copies = Entry.objects.bulk_create(_copy(each, day=each.day + chapter * days) for each in entries)
+        copies = Entry.objects.bulk_create(copy_of(each, day=each.day + chapter * days) for each in entries)
         new = {old.pk: copy.pk for old, copy in zip(entries, copies, strict=True)}
-        Change.objects.bulk_create(_copy(each, entry_id=new[each.entry_id]) for each in changes)
+        Change.objects.bulk_create(copy_of(each, entry_id=new[each.entry_id]) for each in changes)
         Injury.objects.bulk_create(
-            _copy(each, entry_id=new[each.entry_id], left=0, healed_on=1) for each in injuries
+            copy_of(each, entry_id=new[each.entry_id], left=0, healed_on=1) for each in injuries
         )
-        [again] = Encounter.objects.bulk_create([_copy(fight, dice_token=f"{size}-{chapter}")])
+        [again] = Encounter.objects.bulk_create([copy_of(fight, dice_token=f"{size}-{chapter}")])
         again.entries.add(*(new[pk] for pk in fought))
-        Participant.objects.bulk_create(_copy(each, encounter_id=again.pk) for each in cast)
+        Participant.objects.bulk_create(copy_of(each, encounter_id=again.pk) for each in cast)
     campaign.clocks.update(day=(chapters + 1) * days)
     return campaign
 
@@ -73,6 +73,6 @@ def _fight(campaign: Campaign, written: dict[str, Any], count: int) -> Encounter
     return fight
 
 
-def _copy(row: Row, **changes: Any) -> Row:
+def copy_of(row: Row, **changes: Any) -> Row:
     values = {column.attname: getattr(row, column.attname) for column in row._meta.concrete_fields}
     return type(row)(**values | {"id": None} | changes)

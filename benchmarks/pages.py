@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup
 
-from benchmarks.timing import best_times, within
+from benchmarks.timing import by_turns, within
 from forumsync.engines import recognise_page
 from forumsync.html.page import Page
 
@@ -36,8 +36,7 @@ def read(body: bytes) -> None:
 
 
 def ratio(body: bytes) -> float:
-    reading, parsing = best_times(lambda: read(body), lambda: BeautifulSoup(body, "lxml"))
-    return reading / parsing
+    return by_turns(lambda: read(body), lambda: BeautifulSoup(body, "lxml")).ratio
 
 
 def main() -> int:

@@ -25,16 +25,17 @@ class Runner:
     def __init__(self, process: "subprocess.Popen[str]") -> None:
         self._process = process
         self.seconds: list[float] = []
-        self.queries = 0
+        self.queries: list[int] = []
 
     def play(self) -> None:
         assert self._process.stdout
         print(file=self._process.stdin, flush=True)
-        seconds, self.queries = json.loads(self._process.stdout.readline())
+        seconds, queries = json.loads(self._process.stdout.readline())
         self.seconds.append(seconds)
+        self.queries.append(queries)
 
     def __str__(self) -> str:
-        return f"{statistics.median(self.seconds) * 1e3:.1f} ms, {self.queries} queries"
+        return f"{statistics.mean(self.seconds) * 1e3:.1f} ms, {statistics.mean(self.queries):.1f} queries"
 
 
 @contextmanager
@@ -57,12 +58,15 @@ def released_tree() -> Iterator[Path]:
         yield Path(folder)
 
 
-def time_ratio(first: Runner, second: Runner, turns: int) -> float:
-    """The median, over so many turns, of the first one's processor time over the second's."""
+def time_ratio(first: Runner, second: Runner, laps: int, turns: int = 1) -> float:
+    """The first one's processor time over the second's: the median of so many laps, of so many turns each."""
     for runner in (first, second):  # Once for nothing: it fills the caches, and waits for the staging.
         runner.play()
-        runner.seconds.clear()
-    for _ in range(turns):
-        first.play()
-        second.play()
-    return statistics.median(one / other for one, other in zip(first.seconds, second.seconds, strict=True))
+        runner.seconds, runner.queries = [], []
+    ratios = []
+    for _ in range(laps):
+        for _ in range(turns):
+            first.play()
+            second.play()
+        ratios.append(sum(first.seconds[-turns:]) / sum(second.seconds[-turns:]))
+    return statistics.median(ratios)

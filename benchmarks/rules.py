@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import d20
 
-from benchmarks.timing import best_times, within
+from benchmarks.timing import by_turns, within
 from rulesets import engine
 from rulesets.dice import SealedDice
 from rulesets.docket import Docket
@@ -86,18 +86,18 @@ def attack_against_d20(cast: Cast, per_side: int) -> float:
     docket = Docket.of([Order(cast.attack, key, foe)] for key, foe in foes.items())
     play = rounds(game, fight, docket, TAKES // per_side)
     same_dice = [f"1d{die.faces}{BONUSES.get(die.purpose, '')}" for dice in play() for die in dice.rolled]
-    ours, theirs = best_times(play, lambda: [d20.roll(expression).total for expression in same_dice])
+    ours, theirs, ratio = by_turns(play, lambda: [d20.roll(expression).total for expression in same_dice])
     each = 1e6 / (2 * TAKES)
     print(f"{ours * each:.1f} µs an attack, and {theirs * each:.1f} µs for d20 to roll its dice")
-    return ours / theirs
+    return ratio
 
 
 def battle_against_skirmish(cast: Cast, tactic: Tactic) -> float:
-    battle, skirmish = best_times(
+    timing = by_turns(
         rounds(cast.game, opened(cast, 50, tactic), Docket(), 4),
         rounds(cast.game, opened(cast, 5, tactic), Docket(), 40),
     )
-    return 10 * battle / skirmish
+    return 10 * timing.ratio
 
 
 def main() -> int:

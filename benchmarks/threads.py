@@ -1,6 +1,8 @@
-"""500 live threads on 50 practice boards, with two workers on PostgreSQL and Redis, and the usual 3 s gap.
+"""Fifty practice boards, with the usual 3 s gap, whose threads all come due at once.
 
-CONTEUR_BENCH_DATABASE_URL names a PostgreSQL server on which a database may be created.
+`lists`: 5,000 threads, with two workers on PostgreSQL and Redis. CONTEUR_BENCH_DATABASE_URL names a server
+on which a database may be created.
+`serve`: 500 threads that must each be read, on `conteur serve`'s defaults.
 """
 
 import os
@@ -10,6 +12,8 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from datetime import datetime
+from typing import TYPE_CHECKING
 
 from django.db.models import Max
 from django.utils import timezone
@@ -17,38 +21,49 @@ from django.utils import timezone
 from benchmarks.site import throw_away_site
 from benchmarks.timing import within
 
-BOARDS, THREADS = 50, 10
-NEWS = {0: "Il frappe.\n!attaque Gobelin", 1: "Il hésite."}
+if TYPE_CHECKING:
+    from benchmarks.boards import StagedBoard
+
+BOARDS, GAP, POLL_INTERVAL = 50, 3, 120
 PATIENCE = 150
-SHEET = {"max_hp": 500, "skills": {"melee": 8}, "weapons": [{"name": "épée", "damage": "1d6"}]}
 CELERY = [sys.executable, "-m", "celery", "--quiet", "-A", "conteur.celery"]
 WORKER = [*CELERY, "worker", "--pool", "threads", "--concurrency", "24"]
 
 
-def stage(stack: ExitStack) -> None:
-    """Each thread has a fight in progress. In five, one has an order that ends its round, and one prose."""
-    from campaign.models import Campaign
-    from conteur.demo.driver import GM, CampaignDriver
-    from conteur.demo.forum.board import Board
-    from conteur.demo.forum.server import serve_board
-    from referee import fights
+def lists(stack: ExitStack) -> bool:
+    """On each board, two sub-forums of fifty threads. Two have an order that ends a round, and two prose."""
+    database = os.environ.get("CONTEUR_BENCH_DATABASE_URL", "postgres://127.0.0.1/conteur_bench")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    stack.enter_context(throw_away_site(database, CELERY_BROKER_URL=f"redis://127.0.0.1:{port}/0"))
+    from benchmarks.boards import ORDER, PROSE, StagedBoard, spread_full_reads
+    from forumsync.models import Thread
 
-    for number in range(BOARDS):
-        campaign, board = (
-            Campaign.objects.create(name=str(number), ruleset="telvalto", grace_seconds=0),
-            Board(),
-        )
-        driver = CampaignDriver(board, stack.enter_context(serve_board(board)), campaign, "secret")
-        goblin = driver.creature("Gobelin", SHEET)
-        for rank in range(THREADS):
-            campaign_thread, hero = (
-                driver.open_thread(f"Sujet {rank}", "Le vent se lève."),
-                driver.character(f"Héros {rank}", SHEET),
-            )
-            fights.start(driver.prepare("Le gué", {"a": {hero: 1}, "b": {goblin: 1}}), campaign_thread, GM)
-            campaign_thread.thread.store(starts_after=driver.topic(campaign_thread).last_post.id)
-            if text := NEWS.get((number + rank) % 5):
-                driver.post(campaign_thread, hero.name, text)
+    run(stack, ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""])
+    boards = [StagedBoard(stack) for _ in range(BOARDS)]
+    for board in boards:
+        for section in (1, 1, 2, 2):
+            board.add_fight(section)
+        board.fill_up(per_section=50)
+        for fight, text in enumerate((ORDER, PROSE, ORDER, PROSE)):
+            board.post(fight, text)
+    spread_full_reads(list(Thread.objects.all()), POLL_INTERVAL)
+    return measure(stack, boards, [WORKER, WORKER, [*CELERY, "beat"]])
+
+
+def serve(stack: ExitStack) -> bool:
+    """Each thread has a fight in progress. In five, one has an order that ends its round, and one prose."""
+    stack.enter_context(throw_away_site())
+    from benchmarks.boards import ORDER, PROSE, StagedBoard
+
+    boards = [StagedBoard(stack) for _ in range(BOARDS)]
+    for number, board in enumerate(boards):
+        for fight in range(10):
+            board.add_fight()
+            if text := {0: ORDER, 1: PROSE}.get((number + fight) % 5):
+                board.post(fight, text)
+        board.log_in()
+    return measure(stack, boards, [[sys.executable, "-m", "conteur", "serve", "--port", "0"]])
 
 
 def run(stack: ExitStack, command: list[str]) -> None:
@@ -56,54 +71,67 @@ def run(stack: ExitStack, command: list[str]) -> None:
     stack.callback(process.kill)
 
 
-def measure(stack: ExitStack) -> tuple[float, list[float]]:
-    """Seconds until every thread was read and, for each order, from being read to its report being queued."""
-    from forumsync import checks
-    from forumsync.models import Forum, OutgoingPost, PostVersion, Thread
+def start(stack: ExitStack, boards: "list[StagedBoard]", commands: list[list[str]]) -> datetime:
+    from forumsync.models import Forum, Thread
     from referee.models import Heartbeat
 
-    OutgoingPost.objects.update(status=OutgoingPost.Status.SENT, sent_at=timezone.now())  # The openings.
-    for forum in Forum.objects.all():  # On a live site, the bot has a session.
-        checks.try_login(forum)
-    Forum.objects.update(request_gap=3, poll_interval=120, paused=True)
-    for command in (WORKER, WORKER, [*CELERY, "beat"]):
+    Forum.objects.update(request_gap=GAP, poll_interval=POLL_INTERVAL, paused=True)
+    for command in commands:
         run(stack, command)
     until = time.monotonic() + PATIENCE
     while not Heartbeat.is_beating() and time.monotonic() < until:
-        time.sleep(0.5)
+        time.sleep(0.2)
+    for board in boards:
+        board.requests.clear()
     started = timezone.now()
-    Thread.objects.update(next_read_at=started)
+    Thread.objects.update(next_read_at=started, routine_read_at=started)
     Forum.objects.update(paused=False)
+    return started
+
+
+def measure(stack: ExitStack, boards: "list[StagedBoard]", commands: list[list[str]]) -> bool:
+    from benchmarks.boards import ORDER, PROSE
+    from forumsync.models import OutgoingPost, PostVersion, Thread
+
+    started, until = start(stack, boards, commands), time.monotonic() + PATIENCE
     reports = OutgoingPost.objects.filter(queued_at__gt=started, is_answer=False)
-    while reports.count() < BOARDS * THREADS // 5 or Thread.objects.filter(last_read_at=None).exists():
-        assert time.monotonic() < until, f"only {reports.count()} reports were queued"
+    news = PostVersion.objects.filter(text__in=(ORDER, PROSE))
+    unread = Thread.objects.exclude(last_read_at__gte=started)
+    while reports.count() < 2 * BOARDS or news.count() < 4 * BOARDS or unread.exists():
+        assert time.monotonic() < until, (
+            f"{unread.count()} threads are unread, with {reports.count()} reports"
+        )
         time.sleep(1)
-    orders = PostVersion.objects.filter(text=NEWS[0])
-    read = dict(orders.values_list("post__thread", "seen_at"))
+    read = dict(news.filter(text=ORDER).values_list("post__thread", "seen_at"))
     delays = [
         (queued - read[thread]).total_seconds()
         for thread, queued in reports.values_list("thread", "queued_at")
     ]
-    last = Thread.objects.aggregate(last=Max("last_read_at"))["last"]
-    return (last - started).total_seconds(), delays
-
-
-def main() -> bool:
-    database = os.environ.get("CONTEUR_BENCH_DATABASE_URL", "postgres://127.0.0.1/conteur_bench")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    with throw_away_site(database, CELERY_BROKER_URL=f"redis://127.0.0.1:{port}/0"), ExitStack() as stack:
-        run(stack, ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""])
-        stage(stack)
-        seconds, delays = measure(stack)
+    last = max(news.latest("seen_at").seen_at, Thread.objects.aggregate(last=Max("last_read_at"))["last"])
+    requests, gap = sum(len(each.requests) for each in boards), min(each.shortest_gap for each in boards)
+    what = f"{Thread.objects.count()} threads and all their news read, in {requests} requests"
+    print(f"shortest gap between two requests to a board: {gap:.2f} s{'' if gap >= GAP else '  MISSED'}")
     slow = statistics.quantiles(delays, n=20)[-1]
     return all(
         [
-            within("all 500 threads read", seconds, 60, " s"),
+            gap >= GAP,
+            within(what, (last - started).total_seconds(), 60, " s"),
             within("read to queued, 95th percentile", slow, 1, " s"),
         ]
     )
 
 
+def main(*names: str) -> bool:
+    """A process holds one site."""
+    if not names:
+        runs = [
+            subprocess.run([sys.executable, "-m", __spec__.name, name], check=False)
+            for name in ("lists", "serve")
+        ]
+        return not any(each.returncode for each in runs)
+    with ExitStack() as stack:
+        return {"lists": lists, "serve": serve}[names[0]](stack)
+
+
 if __name__ == "__main__":
-    sys.exit(not main())
+    sys.exit(not main(*sys.argv[1:]))

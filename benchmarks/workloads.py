@@ -3,6 +3,7 @@
 A workload stages a site, then yields, again and again, the work to be measured.
 """
 
+import gc
 import importlib.util
 import json
 import sys
@@ -122,6 +123,7 @@ def main(name: str, size: str) -> None:
     with throw_away_site():
         workload = {"round": round_, "idle poll": idle_poll, "night": night}[name](int(size))
         work = next(workload)
+        gc.freeze()  # Or a full collection, which takes longer than a round, would strike either at random.
         for _ in sys.stdin:
             figures, work = measured(work), next(workload)
             print(json.dumps(figures), flush=True)

@@ -3,8 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from django.db.models import F, QuerySet
+from django.db.models.lookups import In
+
 from campaign.models import Character, Entry, Injury, InjuryStep
-from campaign.saving import save_all
+from queries.prepared import prepared
+from queries.saving import save_all
 from rulesets.common_events import HealthDecreed, Hurt, PowerPaid, Tended, TollTaken, WoundsAmended
 from rulesets.events import Event
 from rulesets.hurts import HurtKind
@@ -139,13 +143,18 @@ class InjuryLedger:
 def opened(ledgers: Sequence[InjuryLedger]) -> Iterator[None]:
     """Loads their injuries together, and saves together what has become of them."""
     by_character = {ledger.character.pk: ledger for ledger in ledgers}
-    for injury in Injury.objects.filter(character__in=by_character, left__gt=0) if ledgers else ():
+    for injury in _open_injuries(list(by_character)):
         by_character[injury.character_id].injuries.append(injury)
     yield
     changed = [injury for ledger in ledgers for injury in ledger.changed.values()]
     save_all(changed, ["left", "amount", "healed_on", "description"])
     Injury.objects.bulk_create(each for ledger in ledgers for each in ledger.injuries if each.pk is None)
     InjuryStep.objects.bulk_create(step for ledger in ledgers for step in ledger.steps)
+
+
+@prepared
+def _open_injuries(characters: list[int]) -> QuerySet[Injury]:
+    return Injury.objects.filter(In(F("character"), characters), left__gt=0)
 
 
 def shift(injury: Injury, change: int, day: int) -> None:

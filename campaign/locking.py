@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaign.models import Campaign
-from campaign.remembering import remembering
+from queries.prepared import prepared
+from queries.remembering import remembering
 
 _held: ContextVar[frozenset[int]] = ContextVar("locked campaigns", default=frozenset())
 
@@ -20,12 +22,21 @@ class NotLocked(RuntimeError):
 def locked(campaign: Campaign) -> Iterator[None]:
     """A transaction, which waits for the campaign's other writers and then reads its row again."""
     with transaction.atomic(), remembering():
-        campaign.refresh_from_db(from_queryset=Campaign.objects.order_by().select_for_update(no_key=True))
+        if not (found := _locked_row(campaign.pk)):
+            raise Campaign.DoesNotExist(f"campaign {campaign.pk} was deleted")
+        for column in Campaign._meta.concrete_fields:
+            setattr(campaign, column.attname, getattr(found[0], column.attname))
+        vars(campaign).pop("_prefetched_objects_cache", None)
         token = _held.set(_held.get() | {campaign.pk})
         try:
             yield
         finally:
             _held.reset(token)
+
+
+@prepared
+def _locked_row(campaign: int) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=campaign).order_by().select_for_update(no_key=True)
 
 
 def require_lock(campaign: Campaign) -> None:

@@ -11,7 +11,7 @@ from campaign import injury_ledger
 from campaign.injury_ledger import InjuryLedger
 from campaign.locking import locked, require_lock
 from campaign.models import Campaign, Change, Character, Entry
-from campaign.saving import save_all
+from queries.saving import save_all
 from rulesets import storage
 from rulesets.combat import status_effects
 from rulesets.conditions import Condition

@@ -12,7 +12,7 @@ from campaign import log, undo
 from campaign.errors import NotAllowed
 from campaign.locking import require_lock
 from campaign.models import Activity, Character, Clock, DowntimeDay, Entry, Night
-from campaign.saving import save_all
+from queries.saving import save_all
 from rulesets import engine
 from rulesets.dice import Dice, RandomDice
 from rulesets.downtime.events import OccupationDone

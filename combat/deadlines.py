@@ -203,5 +203,6 @@ def _on_the_hour(moment: datetime, encounter: Encounter) -> datetime:
 
 def _runs_unattended(round_: Round) -> bool:
     since = round_.number - MOST_UNATTENDED_ROUNDS
-    recent = Submission.objects.filter(round__encounter=round_.encounter, round__number__gte=since)
-    return since > 0 and not recent.exists()
+    if since <= 0 or submissions_of(round_):
+        return False
+    return not Submission.objects.filter(round__encounter=round_.encounter, round__number__gte=since).exists()

@@ -2,10 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
+from django.db.models import QuerySet
+
 from campaign.locking import require_lock
-from campaign.remembering import remembered
 from combat.models import Round, Submission
 from combat.state import current_fight
+from queries.prepared import prepared
+from queries.remembering import remembered
 from rulesets import engine, storage
 from rulesets.docket import Docket
 from rulesets.orders.keys import DIRECTIONS, Verb
@@ -14,7 +17,15 @@ from rulesets.orders.model import Order
 
 @remembered("combat_submission")
 def submissions_of(round_: Round) -> Sequence[Submission]:
-    return list(round_.submissions.all())
+    submissions = _submissions(round_.pk)
+    for submission in submissions:
+        submission.round = round_
+    return submissions
+
+
+@prepared
+def _submissions(round_: int) -> QuerySet[Submission]:
+    return Submission.objects.filter(round=round_)
 
 
 def submit(

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaign.locking import require_lock
 from campaign.models import Entry
 from combat import deadlines, ending
@@ -14,6 +16,7 @@ from combat.orders import docket_of, still_awaited, submissions_of
 from combat.shelf import unshelve
 from combat.sparing import sparing_amendments
 from combat.state import current_fight
+from queries.prepared import prepared
 from rulesets import storage
 from rulesets.combat.takes import Take, play_take
 from rulesets.dice import Die
@@ -136,7 +139,7 @@ def open_round(encounter: Encounter, fight: Fight[Any, Any], kept: Iterable[Subm
     round_ = Round(
         encounter=encounter,
         number=fight.round,
-        take=encounter.rounds.filter(number=fight.round).count() + 1,
+        take=len(_takes(encounter.pk, fight.round)) + 1,
         turn=str(game.turn(fight) or ""),
         stored_start=storage.dump_fight(game, fight),
         **unshelve(encounter, fight.round),
@@ -155,3 +158,8 @@ def open_round(encounter: Encounter, fight: Fight[Any, Any], kept: Iterable[Subm
         deadlines.set_times(round_)
         round_.save()
     return round_
+
+
+@prepared
+def _takes(encounter: int, number: int) -> QuerySet[Round, int]:
+    return Round.objects.filter(encounter=encounter, number=number).values_list("take", flat=True)

@@ -1,9 +1,10 @@
 """The Celery application: `celery -A conteur.celery worker`, and `beat`."""
 
+import gc
 import os
 from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
 from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "conteur.settings")
@@ -22,3 +23,10 @@ def schedule_ticks(sender: Celery, **_: Any) -> None:
 
 
 app.on_after_configure.connect(schedule_ticks)
+
+
+@signals.worker_ready.connect
+def spare_the_collector(**_: Any) -> None:
+    """What is imported by now is never garbage, and each full collection would spend 100 ms on it."""
+    gc.collect()
+    gc.freeze()

@@ -9,10 +9,10 @@ from celery import beat
 from celery.worker import WorkController, state
 
 from conteur.beat import Scheduler
-from conteur.celery import app
+from conteur.celery import app, spare_the_collector
 
-# Most of a task's time goes in waiting for a forum.
-THREADS = 8
+# Most of a task's time goes in waiting for a forum, which costs nothing. See `referee.tasks.MOST_SENDERS`.
+THREADS = 32
 START_PATIENCE = 60
 
 
@@ -22,6 +22,7 @@ class _Worker(WorkController):
         super().__init__(**options)
 
     def on_consumer_ready(self, consumer: object) -> None:
+        spare_the_collector()
         self.ready.set()
 
 

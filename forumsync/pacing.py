@@ -14,6 +14,7 @@ from forumsync.errors import ForumError, Trouble
 from forumsync.http import client
 from forumsync.http.addresses import host_and_port
 from forumsync.models import Forum, Host
+from queries.prepared import prepared
 
 # Seconds that a worker waits for its turn: to start a poll, and to go on with what it has started.
 SHORT_WAIT = 3.0
@@ -32,10 +33,10 @@ def take_turn(address: str, gap: float, *, patient: bool) -> Iterator[float]:
     """
     host, wait = Host.objects.filter(address=address), 0.0
     asked_at = timezone.now()
-    if not _take_if_free(host, gap, asked_at):
+    if not _take_if_free(address, gap, asked_at):
         if wait := _book(address, gap, patient):
             time.sleep(wait)
-            _check_open(host.get(), patient)
+            wait += _wait_out_a_late_turn(host.get(), gap, patient)
         asked_at = timezone.now()
         if gap:
             host.update(asked_at=asked_at)
@@ -47,7 +48,8 @@ def take_turn(address: str, gap: float, *, patient: bool) -> Iterator[float]:
         raise
     finally:
         if gap:
-            host.update(next_request_at=_at_least(gap), asked_at=NullIf("asked_at", Value(asked_at)))
+            unless_another = NullIf("asked_at", Value(asked_at))
+            host.update(next_request_at=_at_least(gap), asked_at=unless_another, answered_at=timezone.now())
 
 
 def leave_alone(address: str, seconds: float) -> None:
@@ -65,15 +67,22 @@ def resting_forums(forum_ids: Collection[int], within: float) -> set[int]:
     return {pk for pk, url in forums if host_and_port(url) in hosts}
 
 
-def _take_if_free(host: QuerySet[Host], gap: float, now: datetime) -> bool:
+def _take_if_free(address: str, gap: float, now: datetime) -> bool:
     """As most turns are taken, in one query."""
     if transaction.get_connection().in_atomic_block:
         with transaction.atomic(durable=True):  # It raises: no request may be made inside a transaction.
             pass
-    free = host.filter(Q(retry_after=None) | Q(retry_after__lte=now), asked_at=None)
     if not gap:
-        return free.exists()
-    return bool(free.filter(next_request_at__lte=now).update(next_request_at=_after(gap), asked_at=now))
+        return bool(_free_hosts(address, now))
+    free = _free(address, now).filter(next_request_at__lte=now)
+    return bool(free.update(next_request_at=_after(gap), asked_at=now))
+
+
+def _free(address: str, now: datetime) -> QuerySet[Host]:
+    return Host.objects.filter(Q(retry_after=None) | Q(retry_after__lte=now), address=address, asked_at=None)
+
+
+_free_hosts = prepared(_free)
 
 
 def _book(address: str, gap: float, patient: bool) -> float:
@@ -88,6 +97,15 @@ def _book(address: str, gap: float, patient: bool) -> float:
         host.next_request_at = _after(wait + gap)
         host.save(update_fields=["next_request_at"])
         return wait
+
+
+def _wait_out_a_late_turn(host: Host, gap: float, patient: bool) -> float:
+    """The request before may have left later than it was booked for."""
+    _check_open(host, patient)
+    latest = max(filter(None, (host.asked_at, host.answered_at)), default=None)
+    rest = min(max(gap + _until(latest), 0), gap) if latest else 0
+    time.sleep(rest)
+    return rest
 
 
 def _check_open(host: Host, patient: bool) -> None:

@@ -7,6 +7,7 @@ from datetime import timedelta
 from functools import partial
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from forumsync.client import TopicAddress, Visit
@@ -17,6 +18,7 @@ from forumsync.http.addresses import host_and_port
 from forumsync.models import Forum, RobotsFile
 from forumsync.models.retry_state import NO_TROUBLE
 from forumsync.pacing import LONGEST_GAP, leave_alone, take_turn
+from queries.prepared import prepared
 
 KEPT_FOR = timedelta(days=1)
 RETRY_AFTER = timedelta(hours=1)
@@ -67,8 +69,15 @@ def wishes(forum: Forum, topics: Iterable[TopicAddress]) -> Wishes | None:
 
 
 def _file_of(forum: Forum) -> RobotsFile:
-    files, due = RobotsFile.objects.defer("text"), {"next_read_at": timezone.now()}
-    return files.get_or_create(address=robots.address_on(forum.base_url), defaults=due)[0]
+    address = robots.address_on(forum.base_url)
+    if found := _files_at(address):
+        return found[0]
+    return RobotsFile.objects.get_or_create(address=address, defaults={"next_read_at": timezone.now()})[0]
+
+
+@prepared
+def _files_at(address: str) -> QuerySet[RobotsFile]:
+    return RobotsFile.objects.defer("text").filter(address=address)
 
 
 def _read(forum: Forum, file: RobotsFile, turn: robots.Turn) -> None:

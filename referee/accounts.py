@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from campaign.errors import NotAllowed
 from campaign.models import Campaign, Character
-from campaign.remembering import remembered
 from forumsync.forum_dice import roll_posts
 from forumsync.models import Post, PostVersion, Thread
+from queries.prepared import prepared
+from queries.remembering import remembered
 from referee.models import Account, CampaignThread
 from referee.unit_of_work import background_work, unit_of_work
 from rulesets.text.spelling import fold
@@ -30,22 +31,26 @@ def plays_of(account: Account) -> tuple[str, ...]:
 
 def author_of(campaign_thread: CampaignThread, post: Post) -> Account:
     """By member number, which survives a renaming. A name alone never stands for a member."""
-    known_by = {"member_id": post.author_id} | ({} if post.author_id else {"name": post.author_name})
-    accounts, forum = campaign_thread.campaign.accounts, campaign_thread.thread.forum_id
-    # A row for each of its characters.
-    rows: list[Any] = list(
-        accounts.filter(forum=forum, **known_by)
-        .annotate(key=F("characters__key"), retired=F("characters__retired"))
-        .order_by("characters__npc", "characters__name__alphabetical", "characters")
-    )
-    account: Account = (
-        rows[0] if rows else accounts.create(forum_id=forum, member_id=post.author_id, name=post.author_name)
-    )
+    campaign, forum = campaign_thread.campaign, campaign_thread.thread.forum_id
+    rows = _with_characters(campaign.pk, forum, post.author_id, None if post.author_id else post.author_name)
+    if not rows:
+        return campaign.accounts.create(forum_id=forum, member_id=post.author_id, name=post.author_name)
+    account: Account = rows[0]
+    account.campaign = campaign
     plays_of.keep(account, tuple(row.key for row in rows if row.key and not row.retired))
     if account.name != post.author_name:
         account.name = post.author_name
         account.save(update_fields=["name"])
     return account
+
+
+@prepared
+def _with_characters(campaign: int, forum: int, member_id: str, name: str | None) -> QuerySet[Any]:
+    """The account, once for each of its characters."""
+    by_name = {} if name is None else {"name": name}
+    accounts = Account.objects.filter(campaign=campaign, forum=forum, member_id=member_id, **by_name)
+    rows = accounts.annotate(key=F("characters__key"), retired=F("characters__retired"))
+    return rows.order_by("characters__npc", "characters__name__alphabetical", "characters__pk")
 
 
 def discover(campaign_thread: CampaignThread) -> list[Account]:

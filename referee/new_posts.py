@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from django.db.models import QuerySet
 from django.utils import translation
 
 from forumsync.models import PostVersion
 from referee.models import CampaignThread
 from referee.orders.hints import give_hints
-from referee.orders.posts import play_post, set_aside, unplayed, with_their_past
+from referee.orders.posts import play_post, set_aside, still_unplayed
 from referee.restore_replay import catch_up
 from referee.unit_of_work import UnitOfWork, thread_work
 
@@ -30,7 +29,7 @@ def play_new_posts(campaign_thread: CampaignThread, waiting: list[int], then: Th
     failures: list[Exception] = []
     if waiting and not campaign_thread.attempts:
         with _attempt(campaign_thread, waiting) as (work, _):
-            play_posts(work, campaign_thread, unplayed(campaign_thread.thread).filter(pk__in=waiting))
+            play_posts(work, campaign_thread, waiting)
             with work.item(set_aside=failures.append):
                 then(work)
         if failures:
@@ -39,7 +38,7 @@ def play_new_posts(campaign_thread: CampaignThread, waiting: list[int], then: Th
     for pk in waiting:
         with _attempt(campaign_thread, [pk]) as (work, earlier):
             play = set_aside if earlier >= MOST_ATTEMPTS else play_post
-            play_posts(work, campaign_thread, unplayed(campaign_thread.thread).filter(pk=pk), play)
+            play_posts(work, campaign_thread, [pk], play)
     if campaign_thread.attempts:
         _store_attempts(campaign_thread, {})
     with thread_work(campaign_thread) as work:
@@ -68,12 +67,12 @@ def _store_attempts(campaign_thread: CampaignThread, attempts: dict[str, int]) -
 def play_posts(
     work: UnitOfWork,
     campaign_thread: CampaignThread,
-    versions: QuerySet[PostVersion],
+    waiting: list[int],
     play: Callable[[UnitOfWork, CampaignThread, PostVersion], None] = play_post,
 ) -> None:
     with translation.override(work.campaign.language):
         catch_up(work, campaign_thread)
-        versions = with_their_past(versions, campaign_thread.thread.forum_id)
+        versions = still_unplayed(campaign_thread.thread, waiting)
         for version in versions:
             version.post.thread = campaign_thread.thread
             play(work, campaign_thread, version)

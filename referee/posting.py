@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from campaign.models import Campaign, Clock
-from campaign.remembering import remembered
 from combat.models import Encounter, Round
 from forumsync.models import OutgoingPost
 from forumsync.outbound import outbox
+from queries.prepared import prepared
+from queries.remembering import remembered
 from referee.models import CampaignThread, Notice, Report
 
 
@@ -21,8 +22,13 @@ def withdraw(reports: Iterable[Report]) -> bool:
 @remembered("referee_report", "forumsync_outgoingpost")
 def announcements_of(round_: Round) -> Sequence[OutgoingPost]:
     """The posts that ask for its orders, oldest first. Of a message in parts, the last."""
+    return _opening(round_.pk)
+
+
+@prepared
+def _opening(round_: int) -> QuerySet[OutgoingPost]:
     posts = OutgoingPost.objects.filter(report__opens=round_).order_by("report")
-    return list(posts.only("status", "remote_id", "sent_at"))
+    return posts.only("status", "remote_id", "sent_at")
 
 
 @remembered("referee_table", "referee_placement", "forumsync_thread", "forumsync_forum")

@@ -4,7 +4,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from django.db.models import Exists
+from django.db.models import Exists, QuerySet, Subquery
 from django.utils import timezone
 
 from combat.models import Round
@@ -12,10 +12,11 @@ from combat.orders import submissions_of
 from forumsync.inbound import routine, threads
 from forumsync.inbound.thread_read import Outcome, ThreadRead
 from forumsync.leases import Lease
-from forumsync.models import Thread
+from forumsync.models import PostVersion
+from queries.prepared import prepared
 from referee import progress
 from referee.joined_posts import take_orders_joined_to_the_start
-from referee.models import CampaignThread, Notice, ProcessedPost
+from referee.models import CampaignThread, Notice, ProcessedPost, Report
 from referee.new_posts import play_new_posts, play_posts
 from referee.orders.posts import unplayed
 from referee.posting import announcements_of
@@ -25,18 +26,20 @@ from referee.unit_of_work import UnitOfWork, thread_work, unit_of_work
 def process_thread(thread_id: int) -> None:
     """Safe to call twice, late or at once. It makes no request unless something is due."""
     with threads.leased(thread_id) as held:
-        if held and (thread := _followed(thread_id)):
-            if thread.forum.bot_reads:
-                _read_and_play(thread.campaign_thread, held, thread.has_a_due_round)
-            else:
-                campaign_thread = thread.campaign_thread
-                play_new_posts(campaign_thread, _waiting(thread), partial(_advance_by_hand, campaign_thread))
+        if held is None or not (found := _followed(thread_id, timezone.now())):
+            return
+        [thread] = found
+        if thread.forum.bot_reads:
+            _read_and_play(thread.campaign_thread, held, thread.has_a_due_round, thread.round_opened_by)
+        else:
+            then = partial(_advance_by_hand, thread.campaign_thread)
+            play_new_posts(thread.campaign_thread, _waiting(thread_id), then)
 
 
 def play_by_hand(campaign_thread: CampaignThread) -> None:
     """For a thread that the GM pastes in: call it after each paste."""
     with thread_work(campaign_thread) as work:
-        play_posts(work, campaign_thread, unplayed(campaign_thread.thread))
+        play_posts(work, campaign_thread, _waiting(campaign_thread.thread_id))
         _advance_by_hand(campaign_thread, work)
 
 
@@ -50,29 +53,32 @@ def play_again(notice: Notice) -> None:
                 play_by_hand(notice.post.thread.campaign_thread)
 
 
-def _followed(thread_id: int) -> Any:
-    due = Round.objects.filter(encounter__fight_thread__table__thread=thread_id, wake_at__lte=timezone.now())
-    followed = threads.to_be_read().filter(pk=thread_id, campaign_thread__followed=True)
-    rows = followed.select_related("campaign_thread__campaign").annotate(
-        has_a_due_round=Exists(due.unfinished())
+@prepared
+def _followed(thread: int, now: datetime) -> QuerySet[Any]:
+    rounds = Round.objects.unfinished().filter(encounter__fight_thread__table__thread=thread)
+    announcements = Report.objects.filter(opens__in=rounds).values("post__remote_id")
+    followed = threads.to_be_read(now).filter(pk=thread, campaign_thread__followed=True)
+    return followed.select_related("campaign_thread__campaign").annotate(
+        has_a_due_round=Exists(rounds.filter(wake_at__lte=now)), round_opened_by=Subquery(announcements[:1])
     )
-    return next(iter(rows), None)
 
 
-def _read_and_play(campaign_thread: CampaignThread, held: Lease, waking: bool) -> None:
+def _read_and_play(campaign_thread: CampaignThread, held: Lease, waking: bool, opened_by: int | None) -> None:
     thread, started = campaign_thread.thread, timezone.now()
     if thread.next_read_at > started and (thread.failures or not waking):
         return
     round_ = campaign_thread.current_round if waking else None
     is_routine = routine.is_routine(thread) and not (waking or campaign_thread.attempts)
     if is_routine:
-        read = threads.poll(thread, held)
+        read = threads.poll(thread, held, in_play_from=opened_by)
     elif round_:
         read = ThreadRead(thread, held).run(_first_post(round_), _silence_would_count(round_, started))
     else:
         read = ThreadRead(thread, held).run()
     take_orders_joined_to_the_start(campaign_thread, read.stored)
-    waiting = [each.pk for each in read.stored if not each.post.from_bot] if is_routine else _waiting(thread)
+    waiting = (
+        [each.pk for each in read.stored if not each.post.from_bot] if is_routine else _waiting(thread.pk)
+    )
     if waiting or waking or campaign_thread.attempts:
         held.keep()
         play_new_posts(campaign_thread, waiting, partial(_advance, campaign_thread, read, started, waking))
@@ -80,8 +86,9 @@ def _read_and_play(campaign_thread: CampaignThread, held: Lease, waking: bool) -
         routine.resume(thread, held)
 
 
-def _waiting(thread: Thread) -> list[int]:
-    return list(unplayed(thread).values_list("pk", flat=True))
+@prepared
+def _waiting(thread: int) -> QuerySet[PostVersion, int]:
+    return unplayed(thread).values_list("pk", flat=True)
 
 
 def _advance(

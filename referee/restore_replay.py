@@ -6,13 +6,14 @@ After an import, the other site may have gone on with a seed of its own. Such a 
 and its report is corrected.
 """
 
-from django.db.models import Max, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import BigIntegerField, Max, QuerySet, Subquery
+from django.db.models.functions import Coalesce, Greatest
 
 from combat import rounds, seeds
 from combat.models import Round
 from forumsync.models import OutgoingPost, PostVersion, Thread
 from forumsync.outbound.references import SAMPLE_PREFIX, derive, references_in
+from queries.prepared import prepared
 from referee import progress, seals
 from referee.models import CampaignThread
 from referee.orders.posts import play_post, unplayed
@@ -22,17 +23,12 @@ from referee.words import reports
 
 def forgotten_posts(thread: Thread) -> list[tuple[int, set[str]]]:
     """The number and the references of each, in order. There are none on a site that was never restored."""
-    known = thread.outgoing_posts.filter(remote_id__isnull=False).order_by("-remote_id").values("remote_id")
-    later = PostVersion.objects.filter(
-        post__thread=thread,
-        post__from_bot=True,
-        post__pasted=False,
-        post__remote_id__gt=Coalesce(Subquery(known[:1]), 0),
-    ).filter(post__remote_id__gt=thread.starts_after or 0)
     found = {
         number: {each for each in references_in(text) if not each.startswith(SAMPLE_PREFIX)}
-        for number, text in later.order_by("-pk").values_list("post__remote_id", "text")
+        for number, text in _later_posts_of_the_bot(thread.pk, thread.starts_after or 0)
     }
+    if not found:
+        return []
     # A moderator may have brought another thread's reports here.
     written = OutgoingPost.objects.filter(thread__forum=thread.forum_id)
     return [
@@ -40,6 +36,20 @@ def forgotten_posts(thread: Thread) -> list[tuple[int, set[str]]]:
         for number, references in sorted(found.items())
         if references and not written.filter(reference__in=references).exists()
     ]
+
+
+@prepared
+def _later_posts_of_the_bot(thread: int, start: int) -> QuerySet[PostVersion, tuple[int, str]]:
+    known = OutgoingPost.objects.filter(thread=thread, remote_id__isnull=False).order_by("-remote_id")
+    later = PostVersion.objects.filter(
+        post__thread=thread,
+        post__from_bot=True,
+        post__pasted=False,
+        post__remote_id__gt=Greatest(
+            Coalesce(Subquery(known.values("remote_id")[:1]), 0), start, output_field=BigIntegerField()
+        ),
+    )
+    return later.order_by("-pk").values_list("post__remote_id", "text")
 
 
 def catch_up(work: UnitOfWork, campaign_thread: CampaignThread) -> None:

@@ -24,7 +24,7 @@ TOLERANCE = timedelta(minutes=1)
 
 # Waits, and times of what has happened. A thread's last read comes last: it shows that this is left to do.
 _NOW_AT_THE_LATEST: dict[type[Model], tuple[str, ...]] = {
-    Host: ("next_request_at", "retry_after", "asked_at"),
+    Host: ("next_request_at", "retry_after", "asked_at", "answered_at"),
     Forum: ("next_send_at", "queued_until"),
     OutgoingPost: ("next_try_at", "queued_at", "sent_at"),
     PostVersion: ("seen_at",),

@@ -25,6 +25,9 @@ EXPIRES = 30
 # A read that has not ended by then may have been lost with its queue, and is queued again.
 LOST_AFTER = timedelta(seconds=10)
 FRESH = timedelta(seconds=5)
+# A send waits out its forum's gap twice. More at once would leave `conteur serve` no thread to read.
+MOST_SENDERS = 24
+_SENDERS = threading.BoundedSemaphore(MOST_SENDERS)
 _READERS = threading.BoundedSemaphore(3)
 
 
@@ -62,7 +65,12 @@ def attend_thread(thread_id: int) -> None:
 
 @shared_task(name="conteur.send_posts")
 def send_posts(forum_id: int) -> None:
-    outbox.send_pending(forum_id, but_threads=suspended_rows()["thread"])
+    if not _SENDERS.acquire(blocking=False):  # A later tick queues it again.
+        return
+    try:
+        outbox.send_pending(forum_id, but_threads=suspended_rows()["thread"])
+    finally:
+        _SENDERS.release()
 
 
 @shared_task(name="conteur.read_section")

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign import choices
 from campaign.models.campaign import Campaign
 from campaign.models.clock import Clock
+from queries.prepared import prepared
 from rulesets import engine, storage
 from rulesets.combat.status_effects import night_tolls
 from rulesets.conditions import Condition
@@ -18,6 +19,12 @@ from rulesets.sheets import Sheet
 
 def new_key() -> str:
     return secrets.token_hex(5)
+
+
+@prepared
+def _days(campaign: int, clock: int | None) -> "models.QuerySet[Clock, int]":
+    which = models.Q(is_main=True) if clock is None else models.Q(pk=clock)
+    return Clock.objects.filter(which, campaign=campaign).values_list("day", flat=True)
 
 
 class UnreadableSheet(ValueError):
@@ -161,8 +168,7 @@ class Character(models.Model):
     @property
     def day(self) -> int:
         """The story day that this character is living."""
-        clocks = self.campaign.clocks
-        return (clocks.get(pk=self.clock_id) if self.clock_id else clocks.get(is_main=True)).day
+        return _days(self.campaign_id, self.clock_id)[0]
 
     @property
     def todays_activity(self) -> Activity:

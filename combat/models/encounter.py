@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from campaign import choices
 from campaign.models import Campaign, Character, Entry
 from campaign.models.campaign import new_link_token
-from campaign.remembering import remembered
 from combat.sides import side_among
+from queries.prepared import prepared
+from queries.remembering import remembered
 from rulesets.conditions import Condition
 from rulesets.dice import new_seed, seal_of
 from rulesets.fight import Entrant, Tactic
@@ -116,16 +117,21 @@ class Encounter(models.Model):
 
 @remembered("combat_participant", "campaign_character")
 def cast_of(encounter: Encounter) -> list["Participant"]:
-    rows = encounter.participants.select_related("character")
-    participants = sorted(rows, key=lambda participant: participant.pk)
+    participants = _participants(encounter.pk)
     sides: dict[str, None] = {}
     for participant in participants:
+        participant.encounter = encounter
         if not encounter.duel:  # There, each side bears its fighter's name.
             participant.side = side_among(participant.side, sides) or participant.side
             sides[participant.side] = None
         if participant.character.campaign_id == encounter.campaign_id:
             participant.character.campaign = encounter.campaign  # Spares a query for each.
     return participants
+
+
+@prepared
+def _participants(encounter: int) -> models.QuerySet["Participant"]:
+    return Participant.objects.filter(encounter=encounter).select_related("character").order_by("pk")
 
 
 class Participant(models.Model):

@@ -87,11 +87,10 @@ class FightPage:
         standing = [pk for pk, _, status in takes if status == Status.RESOLVED]
         self._charted = standing if self.page.is_whole else spaced(standing)
         self.is_sampled = self._charted != standing
-        wanted = {*shown, *self._charted, *(pk for pk, *_ in takes[:1] + takes[-1:])}
-        self._rounds = {round_.pk: round_ for round_ in encounter.rounds.filter(pk__in=wanted)}
+        self._rounds = self._load({*shown, *standing[-1:], *(pk for pk, *_ in takes[-1:])})
         rounds, told = list(self._rounds.values()), [self._rounds[pk] for pk in {*shown, *standing[-1:]}]
         prefetch_related_objects(told, "submissions")
-        self.game = rounds[0].game if rounds else encounter.campaign.game
+        self.game = rounds[-1].game if rounds else encounter.campaign.game
         self._posts = posts_telling([round_.entry_id for round_ in told if round_.entry_id])
         self._prose = prose_by_round(encounter.rounds.filter(pk__in=shown)) if prose else {}
         self._ends = {round_.pk: round_.end for round_ in rounds if round_.entry_id}
@@ -99,6 +98,14 @@ class FightPage:
         self._told = {round_.pk: self._played(round_) for round_ in told}
         self.played = [self._told[pk] for pk in shown]
         self._add_entries_between_rounds(next((entry for _, entry in over[self.page.stop :] if entry), None))
+
+    def _load(self, in_full: set[int]) -> dict[int, Round]:
+        """In order. Of those that are only charted, decoding the rest would take as long as their end."""
+        rounds = self.encounter.rounds.order_by()
+        found = list(rounds.filter(pk__in=in_full).defer(*([] if self.closed else ["stored_dice"])))
+        if charted := set(self._charted) - in_full:
+            found += rounds.filter(pk__in=charted).only("encounter", "entry", "status", "stored_end")
+        return {round_.pk: round_ for round_ in sorted(found, key=lambda round_: round_.pk)}
 
     @cached_property
     def fight(self) -> Fight[Any, Any]:

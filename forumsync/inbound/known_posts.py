@@ -1,15 +1,17 @@
 """What is stored of a thread's posts. A poll loads its last two pages, in one query, whatever its length."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import reduce
 from operator import or_
 from typing import Any
 
-from django.db.models import F, Max, Min, Q, Subquery
+from django.db.models import F, Max, Min, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from forumsync.models import Post, Thread
+from queries.prepared import prepared
 
 
 @dataclass
@@ -23,17 +25,41 @@ class KnownPost:
     texts: set[str] = field(default_factory=set)
 
 
-def known_posts(thread: Thread, *any_of: Q) -> dict[int, KnownPost]:
-    """By number, in order."""
-    # With the thread in each term, each can use an index.
-    rows: Any = Post.objects.filter(reduce(or_, (Q(each, thread=thread.pk) for each in any_of))).annotate(
-        version=F("versions__pk"),
-        text=F("versions__text"),
-        deleted=F("versions__deleted"),
-        seen_at=F("versions__seen_at"),
+def known_near(thread: Thread, numbers: Collection[int], offset: int | None = None) -> dict[int, KnownPost]:
+    """Those between these numbers, the pasted ones, and any from that page on."""
+    return _by_number(thread, _near(thread.pk, min(numbers, default=0), max(numbers, default=0), offset))
+
+
+@prepared
+def _near(thread: int, first: int, last: int, offset: int | None) -> QuerySet[Post]:
+    pages = [] if offset is None else [Q(page_offset__gte=offset)]
+    return _with_versions(thread, Q(remote_id__gte=first, remote_id__lte=last), Q(pasted=True), *pages)
+
+
+@prepared
+def _tail(thread: int) -> QuerySet[Post]:
+    """The last two pages, the opening post, and any in doubt."""
+    shown = Post.objects.filter(thread=thread, page_offset__gte=0)
+    last_but_one = shown.order_by("-page_offset").values("page_offset").distinct()[1:2]
+    return _with_versions(
+        thread,
+        Q(page_offset__gte=Coalesce(Subquery(last_but_one), 0)),
+        Q(remote_id=Subquery(shown.filter(page_offset=0).values("remote_id")[:1])),
+        Q(doubted_at__isnull=False),
     )
+
+
+def _with_versions(thread: int, *any_of: Q) -> QuerySet[Post]:
+    """A row for each version. With the thread in each term, each can use an index."""
+    posts = Post.objects.filter(reduce(or_, (Q(each, thread=thread) for each in any_of))).order_by()
+    return posts.annotate(
+        **{name: F(f"versions__{name}") for name in ("text", "deleted", "seen_at")}, version=F("versions__pk")
+    )
+
+
+def _by_number(thread: Thread, rows: list[Any]) -> dict[int, KnownPost]:
     found: dict[int, KnownPost] = {}
-    for row in sorted(rows.order_by(), key=lambda row: (row.remote_id, row.version)):
+    for row in sorted(rows, key=lambda row: (row.remote_id, row.version)):
         row.thread = thread
         known = found.setdefault(row.remote_id, KnownPost(row))
         known.text, known.deleted, known.seen_at = row.text, bool(row.deleted), row.seen_at
@@ -46,21 +72,17 @@ class KnownPages:
     """Where a thread's posts were last seen. What lies before its last two pages costs a query."""
 
     def __init__(self, thread: Thread) -> None:
-        self._rows = rows = Post.objects.filter(thread=thread.pk, page_offset__gte=0)
-        last_but_one = rows.order_by("-page_offset").values("page_offset").distinct()[1:2]
-        # Those of the last two pages, the opening post, and any in doubt.
-        self.posts = known_posts(
-            thread,
-            Q(page_offset__gte=Coalesce(Subquery(last_but_one), 0)),
-            Q(remote_id=Subquery(rows.filter(page_offset=0).values("remote_id")[:1])),
-            Q(doubted_at__isnull=False),
-        )
+        self._thread, self.posts = thread, _by_number(thread, _tail(thread.pk))
         self._pages: dict[int, list[int]] = {}
         for number, known in self.posts.items():
             if known.row.page_offset is not None:
                 self._pages.setdefault(known.row.page_offset, []).append(number)
         # From this offset on, every post is loaded.
         self.loaded_from = sorted(self._pages)[-2] if len(self._pages) > 1 else 0
+
+    @property
+    def _rows(self) -> QuerySet[Post]:
+        return Post.objects.filter(thread=self._thread, page_offset__gte=0)
 
     @property
     def is_empty(self) -> bool:

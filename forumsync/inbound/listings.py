@@ -24,10 +24,10 @@ logger = logging.getLogger(__name__)
 FEWEST_THREADS = 4
 
 
-def enough_neighbours() -> Subquery:
+def enough_neighbours(now: datetime) -> Subquery:
     """For an annotation, which is null unless the thread's sub-forum is worth listing."""
     neighbours = Thread.objects.filter(
-        forum=OuterRef("forum"), section_url=OuterRef("section_url"), full_read_at__gt=timezone.now()
+        forum=OuterRef("forum"), section_url=OuterRef("section_url"), full_read_at__gt=now
     )
     return Subquery(neighbours.values("pk")[FEWEST_THREADS - 1 : FEWEST_THREADS])
 

@@ -29,13 +29,16 @@ class Pager:
         # What the forum answered instead of the first page of the latest walk.
         self._absence: ForumError | None = None
 
-    def read_news(self, back_to: int | None) -> FetchedPages:
-        """The last known page and any after it. If someone posted, the page before too, for its edits."""
+    def read_news(self, back_to: int | None, in_play_from: int | None = None) -> FetchedPages:
+        """The last known page and any after it. If someone posted, the page before too, for its edits.
+
+        That is spared if the posts that are in play, from that number on, all lie on the last page.
+        """
         fetched = self._read_from(self._start(back_to), may_stop=True)
         first = fetched.offsets[0]
         if not first or len(fetched.offsets) > 1 or fetched.stopped_by or not self._has_news(fetched):
             return fetched
-        if (self._thread.recheck_from or 0) >= min(fetched.posts):  # It holds no post that is still in play.
+        if in_play_from and in_play_from >= min(fetched.posts):
             return fetched
         before = self._known.page_before(first)
         earlier = self._walk(before, may_stop=False, stop=first)

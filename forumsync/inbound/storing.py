@@ -4,10 +4,8 @@ from collections.abc import Mapping
 from math import inf
 from typing import Any
 
-from django.db.models import Q
-
 from forumsync.inbound.fetched_pages import FetchedPages, FetchedPost
-from forumsync.inbound.known_posts import KnownPost, known_posts
+from forumsync.inbound.known_posts import KnownPost, known_near
 from forumsync.manual.pasted_ids import renumber_pasted
 from forumsync.models import Post, PostVersion, Thread
 from forumsync.outbound.references import note_published
@@ -17,7 +15,7 @@ Known = Mapping[int, KnownPost]
 
 def known_around(thread: Thread, fetched: FetchedPages) -> Known:
     """All that storing these pages bears on."""
-    return known_posts(thread, Q(page_offset__gte=fetched.offsets[0]), *_near(fetched.posts))
+    return known_near(thread, fetched.posts, fetched.offsets[0])
 
 
 def differs(thread: Thread, known: Known, fetched: FetchedPages) -> bool:
@@ -50,7 +48,7 @@ def store_pages(thread: Thread, known: Known, fetched: FetchedPages) -> list[Pos
 
 def store_posts(thread: Thread, fetched_posts: Mapping[int, FetchedPost]) -> list[Post]:
     """Returns those that are new or changed."""
-    versions = _store(thread, known_posts(thread, *_near(fetched_posts)), fetched_posts)
+    versions = _store(thread, known_near(thread, fetched_posts), fetched_posts)
     return [version.post for version in versions]
 
 
@@ -60,17 +58,12 @@ def add_version(post: Post, text: str, hidden_text: str = "") -> PostVersion:
     return version
 
 
-def _near(fetched_posts: Mapping[int, FetchedPost]) -> tuple[Q, Q]:
-    numbers = (min(fetched_posts, default=0), max(fetched_posts, default=0))
-    return Q(remote_id__range=numbers), Q(pasted=True)
-
-
 def _store(thread: Thread, known: Known, fetched_posts: Mapping[int, FetchedPost]) -> list[PostVersion]:
     """Adds a version, in id order, to each post that is new or changed."""
     shown = [seen for _, seen in sorted(fetched_posts.items())]
     if any(each.row.pasted for each in known.values()):
         renumber_pasted(thread, [seen.post for seen in shown])
-        known = known_posts(thread, *_near(fetched_posts))
+        known = known_near(thread, fetched_posts)
     versions = []
     for seen in shown:
         was = known.get(seen.post.id)

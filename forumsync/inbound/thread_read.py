@@ -42,7 +42,10 @@ class ThreadRead:
     an old copy.
     """
 
-    def __init__(self, thread: Thread, held: Lease, *, is_routine: bool = False) -> None:
+    def __init__(
+        self, thread: Thread, held: Lease, *, is_routine: bool = False, in_play_from: int | None = None
+    ) -> None:
+        self._in_play_from = in_play_from
         self._thread, self._held, self._is_routine = thread, held, is_routine
         self._started = timezone.now()
         self._known = KnownPages(thread)
@@ -94,7 +97,7 @@ class ThreadRead:
         back_to = min((post_id for post_id in posts_to_see if post_id is not None), default=None)
         if self._is_routine and back_to is None and not self._has_waiting_posts:
             self._session.validators.to_send = thread.validator
-        fetched = Pager(thread, self._session, self._known).read_news(back_to)
+        fetched = Pager(thread, self._session, self._known).read_news(back_to, self._in_play_from)
         if numbers_have_moved(thread, fetched.posts):
             raise ForumError(Trouble.NO_POST_NUMBERS)
         return fetched

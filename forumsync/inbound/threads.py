@@ -3,13 +3,16 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from forumsync.inbound import listings, polling
 from forumsync.inbound.thread_read import Outcome, ThreadRead
 from forumsync.leases import Lease, LeaseLost, lease
 from forumsync.models import OutgoingPost, PostVersion, SkippedPage, Thread
+from queries.prepared import prepared
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +31,11 @@ def read_thread(thread_id: int, *, back_to: int | None = None, at_deadline: bool
     if Thread.objects.filter(polling.READ_BY_HAND, pk=thread_id).exists():
         return True
     with leased(thread_id) as held:
-        if held and (thread := to_be_read().filter(pk=thread_id).first()) and thread.forum.bot_reads:
+        if (
+            held
+            and (thread := next(iter(_loaded(thread_id, timezone.now())), None))
+            and thread.forum.bot_reads
+        ):
             return ThreadRead(thread, held).run(back_to, at_deadline).is_whole
     return False
 
@@ -43,7 +50,7 @@ def leased(thread_id: int) -> Iterator[Lease | None]:
             logger.warning("Thread %s: another worker took over", thread_id)
 
 
-def to_be_read() -> QuerySet[Thread]:
+def to_be_read(now: datetime) -> QuerySet[Thread]:
     """With what spares a poll its rarer queries."""
     waiting = OutgoingPost.objects.filter(
         thread=OuterRef("pk"), status__in=(OutgoingPost.Status.HELD, *OutgoingPost.IN_PROGRESS)
@@ -51,19 +58,24 @@ def to_be_read() -> QuerySet[Thread]:
     return Thread.objects.select_related("forum").annotate(
         has_waiting_posts=Exists(waiting),
         has_skipped_pages=Exists(SkippedPage.objects.filter(thread=OuterRef("pk"))),
-        has_neighbours=listings.enough_neighbours(),
+        has_neighbours=listings.enough_neighbours(now),
     )
 
 
-def poll(thread: Thread, held: Lease) -> Outcome:
+@prepared
+def _loaded(thread: int, now: datetime) -> QuerySet[Thread]:
+    return to_be_read(now).filter(pk=thread)
+
+
+def poll(thread: Thread, held: Lease, in_play_from: int | None) -> Outcome:
     """The routine read of one of `to_be_read`, by the cheapest means."""
     if thread.section_url and getattr(thread, "has_neighbours", None) and not thread.forum.paused:
         listings.poll_list(thread, held)
         return Outcome()
-    return ThreadRead(thread, held, is_routine=True).run()
+    return ThreadRead(thread, held, is_routine=True, in_play_from=in_play_from).run()
 
 
-def playable_versions(thread: Thread) -> QuerySet[PostVersion]:
+def playable_versions(thread: Thread | int) -> QuerySet[PostVersion]:
     """What others wrote, edited or deleted since the thread's start, in the order it was seen."""
     number = OuterRef("post__remote_id")
     skipped = SkippedPage.objects.filter(thread=thread, after_post__lt=number, before_post__gt=number)

@@ -204,6 +204,7 @@ class Host(models.Model):
     retry_after = models.DateTimeField(null=True)
     # When the request that is still awaiting its answer left.
     asked_at = models.DateTimeField(null=True)
+    answered_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.address

@@ -23,6 +23,7 @@ from forumsync.outbound import references
 from forumsync.outbound.delivery import deliver, put_off_after_own_error
 from forumsync.outbound.splitting import divide
 from forumsync.rehearsal import transcript
+from queries.prepared import prepared
 
 Status = OutgoingPost.Status
 logger = logging.getLogger(__name__)
@@ -43,7 +44,8 @@ def queue(
     """
     seed = f"key:{key}" if key else secrets.token_hex()
     reference = references.first_choice(thread, seed)
-    thread = found = _as_it_stands(thread, key, reference)
+    [found] = _as_it_stands(thread.pk, key or None, reference)
+    thread = found
     is_news = not found.may_be_known
     if not is_news:
         if key and (known := thread.outgoing_posts.filter(key=key).exclude(status=Status.CANCELLED).first()):
@@ -71,16 +73,20 @@ def queue(
     return post
 
 
-def _as_it_stands(thread: Thread, key: str, reference: str) -> Any:
+@prepared
+def _as_it_stands(thread: int, key: str | None, reference: str) -> QuerySet[Any]:
     """The caller's copy of the forum may be older than a pause."""
-    twins = OutgoingPost.objects.filter(Q(reference=reference) | Q(key=key or None), thread=thread.pk)
-    shown = PostVersion.objects.filter(post__thread=thread.pk, text__contains=reference)
-    posts = Post.objects.filter(thread=thread.pk).order_by("-remote_id")
-    threads = Thread.objects.select_related("forum").annotate(
-        may_be_known=Exists(twins) | Exists(shown) if key else Exists(twins),
-        last_post=Subquery(posts.values("remote_id")[:1]),
+    twins = OutgoingPost.objects.filter(Q(reference=reference) | Q(key=key), thread=thread)
+    shown = PostVersion.objects.filter(post__thread=thread, text__contains=reference)
+    posts = Post.objects.filter(thread=thread).order_by("-remote_id")
+    return (
+        Thread.objects.filter(pk=thread)
+        .select_related("forum")
+        .annotate(
+            may_be_known=Exists(twins) if key is None else Exists(twins) | Exists(shown),
+            last_post=Subquery(posts.values("remote_id")[:1]),
+        )
     )
-    return threads.get(pk=thread.pk)
 
 
 @contextmanager

@@ -7,7 +7,14 @@ from django.utils.translation import gettext_lazy as _
 from campaign.models import Campaign, Character, Clock, Entry
 from combat.models import Encounter, Round
 from forumsync.models import Thread
+from queries.prepared import prepared
 from rulesets.orders.lines import order_lines
+
+
+@prepared
+def _unfinished_rounds(campaign_thread: int) -> models.QuerySet[Round]:
+    rounds = Round.objects.unfinished().filter(encounter__fight_thread__table=campaign_thread)
+    return rounds.select_related("encounter")
 
 
 class CampaignThread(models.Model):
@@ -79,8 +86,7 @@ class CampaignThread(models.Model):
 
     @property
     def current_round(self) -> Round | None:
-        rounds = Round.objects.unfinished().filter(encounter__fight_thread__table=self)
-        if round_ := rounds.select_related("encounter").first():
+        if round_ := next(iter(_unfinished_rounds(self.pk)), None):
             round_.encounter.campaign = self.campaign
         return round_
 

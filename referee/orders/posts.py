@@ -12,6 +12,7 @@ from combat.models import Round
 from forumsync.forum_dice import members_words
 from forumsync.inbound.threads import playable_versions
 from forumsync.models import Post, PostVersion, Thread
+from queries.prepared import prepared
 from referee import checks, moved_posts
 from referee.accounts import author_of
 from referee.models import CampaignThread, Notice, ProcessedPost
@@ -33,23 +34,41 @@ logger = logging.getLogger(__name__)
 _OPENERS = (Verb.FIGHT, Verb.ACCEPT)
 
 
-def unplayed(thread: Thread) -> QuerySet[PostVersion]:
+def unplayed(thread: Thread | int) -> QuerySet[PostVersion]:
     """Not a version that was edited again before its turn came: the latest edit counts."""
     edited = Exists(PostVersion.objects.filter(post=OuterRef("post"), pk__gt=OuterRef("pk")))
     return playable_versions(thread).filter(Q(~edited, processed=None) | Q(processed__again=True))
 
 
-def with_their_past(versions: QuerySet[PostVersion], forum_id: int) -> QuerySet[PostVersion]:
-    """Marks those of posts that were played before, here or in another thread. Most need not look."""
+def still_unplayed(thread: Thread, versions: list[int]) -> list[PostVersion]:
+    wanted = set(versions)
+    found = _unplayed_from(thread.pk, thread.forum_id, min(wanted)) if wanted else []
+    return [version for version in found if version.pk in wanted]
+
+
+@prepared
+def _unplayed_from(thread: int, forum: int, first: int) -> QuerySet[PostVersion]:
+    """Most have no past to look up: an earlier play, a row in another thread, or a post that they repeat."""
+    number = OuterRef("post__remote_id")
     played = ProcessedPost.objects.filter(version__post=OuterRef("post"))
-    rows = Post.objects.filter(thread__forum=forum_id, remote_id=OuterRef("post__remote_id"))
-    return versions.annotate(has_a_past=Exists(played) | Exists(rows.exclude(pk=OuterRef("post"))))
+    rows = Post.objects.filter(thread__forum=forum, remote_id=number).exclude(pk=OuterRef("post"))
+    previous = Post.objects.filter(thread=thread, remote_id__lt=OuterRef(number)).order_by("-remote_id")
+    twins = PostVersion.objects.filter(post__in=previous[:2], text=OuterRef("text"))
+    return (
+        unplayed(thread)
+        .filter(pk__gte=first)
+        .annotate(has_a_past=Exists(played) | Exists(rows) | Exists(twins))
+    )
+
+
+def _has_a_past(version: PostVersion) -> bool:
+    return getattr(version, "has_a_past", True)
 
 
 def play_post(work: UnitOfWork, campaign_thread: CampaignThread, version: PostVersion) -> None:
     """A post that cannot be played goes to the GM, and holds up no other."""
     earlier, elsewhere, lines = ProcessedPost(), list[Post](), list[str]()
-    if getattr(version, "has_a_past", True):
+    if _has_a_past(version):
         elsewhere = moved_posts.other_rows(campaign_thread, version.post)
         earlier = _processed_earlier(campaign_thread, version, elsewhere)
 
@@ -140,7 +159,7 @@ def _play(author: Author, processed: ProcessedPost, earlier: ProcessedPost) -> N
     processed.account, processed.unlinked = author.account, not author.linked
     if author.account.ignored:
         return
-    double = not earlier.pk and repeats_last_post(version)
+    double = not earlier.pk and _has_a_past(version) and repeats_last_post(version)
     round_, clock = author.round, author.campaign_thread.clock_id
     moved = moved_posts.round_moved_to(author.campaign_thread) if processed.lines and not round_ else None
     reader, fighters = reader_for(author.campaign, round_ or moved, clock)

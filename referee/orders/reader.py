@@ -4,12 +4,13 @@ import logging
 import re
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign.models import Campaign, Character
 from combat.models import Encounter, Participant, Round
 from combat.state import current_fight
 from forumsync.models import PostVersion
+from queries.prepared import prepared
 from rulesets import storage
 from rulesets.fight import Fighter
 from rulesets.reading import Reader
@@ -28,8 +29,10 @@ def reader_for(
     fight = current_fight(round_) if round_ else None
     fighters = fight.fighters if fight else {}
     names = {fold(fighter.person.name) for fighter in fighters.values()}
-    others = campaign.characters.filter(retired=False, extra=False).exclude(key__in=fighters)
+    others = _in_play_but(campaign.pk, list(fighters) or [""])
     outside = [each for each in others if fold(each.name) not in names]
+    for character in outside:
+        character.campaign = campaign
     public = {fold(each.name) for each in outside if not each.hidden}
     hidden = [each for each in outside if fold(each.name) not in public]
     met = _met(campaign, hidden) if hidden else []
@@ -40,6 +43,11 @@ def reader_for(
     return Reader(campaign.game, rules, fight, bystanders, unseen, campaign.lists, group or None), set(
         fighters
     )
+
+
+@prepared
+def _in_play_but(campaign: int, keys: list[str]) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign, retired=False, extra=False).exclude(key__in=keys)
 
 
 def _met(campaign: Campaign, hidden: list[Character]) -> list[Character]:

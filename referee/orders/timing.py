@@ -29,9 +29,6 @@ def repeats_last_post(version: PostVersion) -> bool:
         return False
     # Each click may have had the forum roll its dice.
     previous = post.thread.posts.filter(remote_id__lt=post.remote_id).order_by("-remote_id")[:2]
-    recent = {"versions__seen_at__gte": version.seen_at - DOUBLE_WITHIN, "versions__text": version.text}
-    if not Post.objects.filter(pk__in=previous, **recent).exists():
-        return False
     before = next((each for each in previous if not is_forum_roll(each)), None)
     if before is None or (before.author_id, before.author_name) != (post.author_id, post.author_name):
         return False

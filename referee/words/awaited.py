@@ -1,6 +1,8 @@
 """Whom a round waits for, and until when."""
 
-from django.db.models import Q
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaign.alphabet import alphabetical
@@ -11,6 +13,8 @@ from combat.orders import still_awaited
 from combat.state import current_fight
 from forumsync.models import Forum
 from forumsync.spans import Line, Span
+from queries.prepared import prepared
+from referee.models import Account
 from referee.words.wording import Wording
 from rulesets.people import Person
 from rulesets.story.beats import spelled
@@ -109,12 +113,21 @@ def _why_no_deadline(words: Wording, round_: Round, keys: dict[str, int]) -> lis
 
 def _members(words: Wording, keys: dict[str, int], forum: Forum) -> dict[str, list[str]]:
     """By character, those to notify. Nobody who said that they were away is disturbed."""
-    present = Q(characters__away_until=None) | Q(characters__away_until__lte=timezone.now())
-    accounts = words.campaign.accounts.filter(present, forum=forum, ignored=False, characters__key__in=keys)
     members: dict[str, list[str]] = {}
-    for key, name in accounts.values_list("characters__key", "name"):
+    for key, name in _present_players(words.campaign.pk, forum.pk, list(keys), timezone.now()):
         members.setdefault(key, []).append(name)
     return members
+
+
+@prepared
+def _present_players(
+    campaign: int, forum: int, keys: list[str], now: datetime
+) -> QuerySet[Account, tuple[str, str]]:
+    present = Q(characters__away_until=None) | Q(characters__away_until__lte=now)
+    accounts = Account.objects.filter(
+        present, campaign=campaign, forum=forum, ignored=False, characters__key__in=keys
+    )
+    return accounts.values_list("characters__key", "name")
 
 
 def _player(words: Wording, who: Person, actions: int, members: list[str]) -> Line:

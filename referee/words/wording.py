@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext, pgettext
 
-from campaign.models import Campaign, Entry
+from campaign.models import Campaign, Character, Entry, OwnSentence
 from forumsync.frames import Frame
 from forumsync.messages import Block, Message, Style
 from forumsync.typed_marks import read_marks
+from queries.prepared import prepared
 from referee.words import dressing
 from rulesets.people import Article, Person
 from rulesets.phrases import Phrase, Verbatim
@@ -34,7 +35,7 @@ class Wording:
 
     @cached_property
     def narrator(self) -> Narrator:
-        own = [each.sentence for each in self.campaign.own_sentences.all()]
+        own = [each.sentence for each in _own_sentences(self.campaign.pk)]
         return Narrator(self.campaign.game, self.voice, self._article_of, own)
 
     def say(self, template: str, /, **values: object) -> str:
@@ -99,5 +100,17 @@ class Wording:
     @cached_property
     def _articles(self) -> dict[str, Article]:
         """Those that `person.hidden` does not tell. A campaign may have thousands of extras."""
-        stated = self.campaign.characters.filter(Q(npc=True, shown=True) | ~Q(article=Article.GUESSED))
-        return {key: Article(article) for key, article in stated.values_list("key", "article")}
+        return {key: Article(article) for key, article in _stated_articles(self.campaign.pk)}
+
+
+@prepared
+def _own_sentences(campaign: int) -> QuerySet[OwnSentence]:
+    return OwnSentence.objects.filter(campaign=campaign)
+
+
+@prepared
+def _stated_articles(campaign: int) -> QuerySet[Character, tuple[str, str]]:
+    stated = Character.objects.filter(
+        Q(npc=True, shown=True) | ~Q(article=Article.GUESSED), campaign=campaign
+    )
+    return stated.order_by().values_list("key", "article")

@@ -20,6 +20,8 @@ class Board:
     name: str = "Conteur"
     language: str = "fr"
     page_size: int = 10
+    # A sub-forum shows so many topics, and the index all.
+    list_size: int = 50
     flood_seconds: float = 0
     min_length: int = 0
     max_length: int = 65_000

@@ -12,17 +12,23 @@ from conteur.demo.forum.visit import Refusal, Visit
 
 
 def index(visit: Visit) -> HttpResponse:
-    rows = [
-        {"topic": topic, "replies": len(topic.posts) - 1, "latest": visit.board.permalink(topic.last_post)}
-        for topic in visible_topics(visit)
-    ]
-    return visit.render("listing.html", rows=rows)
+    return _list_of(visit, visible_topics(visit))
 
 
-def listing(visit: Visit) -> HttpResponse:
+def listing(visit: Visit, section: str) -> HttpResponse:
+    visit.section = int(section)
     if visit.request.path != visit.forum_path:
         return HttpResponsePermanentRedirect(visit.forum_path)
-    return index(visit)
+    topics = [topic for topic in visible_topics(visit) if topic.section == visit.section]
+    return _list_of(visit, topics[: visit.board.list_size])
+
+
+def _list_of(visit: Visit, topics: list[Topic]) -> HttpResponse:
+    rows = [
+        {"topic": topic, "replies": len(topic.posts) - 1, "latest": visit.board.permalink(topic.last_post)}
+        for topic in topics
+    ]
+    return visit.render("listing.html", rows=rows)
 
 
 def visible_topics(visit: Visit) -> list[Topic]:

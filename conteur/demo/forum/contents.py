@@ -61,6 +61,8 @@ class Topic:
     posts: list[Post] = field(default_factory=list, repr=False)
     locked: bool = False
     members_only: bool = False
+    # Its sub-forum's number. Visitors only open topics in the first.
+    section: int = 1
 
     @property
     def slug(self) -> str:

@@ -6,7 +6,7 @@ TOPIC = r"t(?P<topic_id>[0-9]{1,9})"
 
 urlpatterns = [
     re_path(r"^$", browsing.index),
-    re_path(r"^f1-.*$", browsing.listing),
+    re_path(r"^f(?P<section>[1-9])-.*$", browsing.listing),
     re_path(rf"^{TOPIC}(?:p(?P<offset>[0-9]{{1,9}}))?-.*$", browsing.topic_page),
     re_path(rf"^{TOPIC}(?P<direction>[np])-.*$", browsing.neighbour),
     re_path(r"^r(?P<post_id>[0-9]{1,9})$", browsing.go_to_post),

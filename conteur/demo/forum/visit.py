@@ -35,6 +35,7 @@ class Visit:
     def __init__(self, board: Board, request: HttpRequest) -> None:
         self.board = board
         self.request = request
+        self.section = 1
         self.submitted = request.method == "POST"
         # Browsers share cookies between ports, so each board puts its own in the name.
         self.cookie_prefix = f"fa_127_0_0_1_{request.META['SERVER_PORT']}"
@@ -55,7 +56,7 @@ class Visit:
 
     @property
     def forum_path(self) -> str:
-        return "/f1-" + slug_of(_("The gaming table"))
+        return f"/f{self.section}-" + slug_of(_("The gaming table"))
 
     def require_session(self) -> Session:
         if self.session is None:
@@ -68,6 +69,7 @@ class Visit:
             raise self._missing()
         if topic.members_only:
             self.require_session()
+        self.section = topic.section
         return topic
 
     def post(self, post_id: str) -> Post:

@@ -1,0 +1,1 @@
+"""Ways to ask less of the database, and of Django's ORM, for the paths that run most often."""
