@@ -35,7 +35,7 @@ class _Placeholder(Expression):
         super().__init__(_FIELDS[kind])
         self.rank = rank
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
         return "%s", [self]
 
 

@@ -52,7 +52,8 @@ def remembering() -> Iterator[None]:
     if _memory.get() is not None:
         yield
         return
-    token = _memory.set(memory := {})
+    memory: _Memory = {}
+    token = _memory.set(memory)
     try:
         with connection.execute_wrapper(partial(_forget_what_changes, memory)):
             yield

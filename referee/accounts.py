@@ -59,7 +59,7 @@ def discover(campaign_thread: CampaignThread) -> list[Account]:
         rolls = roll_posts(PostVersion.objects.filter(post__thread=campaign_thread.thread_id))
         latest = {
             post.author_id or post.author_name: post
-            for post in campaign_thread.thread.posts.filter(from_bot=False)
+            for post in campaign_thread.thread.posts.filter(from_bot=False, erased=False)
             if post.pk not in rolls
         }
         return [author_of(campaign_thread, post) for post in latest.values()]

@@ -39,6 +39,12 @@ def past(
     return earlier
 
 
+def was_erased(campaign_thread: CampaignThread, others: list[Post]) -> bool:
+    """In this campaign, before a moderator moved it here."""
+    erased = Post.objects.filter(pk__in=[each.pk for each in others if each.erased])
+    return erased.filter(thread__campaign_thread__campaign=campaign_thread.campaign_id).exists()
+
+
 def is_owed_to(round_: Round | None, post: Post, earlier: ProcessedPost, others: list[Post]) -> bool:
     """Its orders were posted for this round in the wrong topic, or have come back to it."""
     if round_ is None or round_.frozen or not earlier.moves:

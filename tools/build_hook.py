@@ -8,7 +8,7 @@ import polib
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 ROOT = Path(__file__).resolve().parent.parent
-PACKAGES = ("campaign", "combat", "conteur", "forumsync", "queries", "referee", "rulesets")
+PACKAGES = ("campaign", "combat", "conteur", "forumsync", "referee", "rulesets")
 
 
 def catalogues() -> list[Path]:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from bs4 import BeautifulSoup, Tag
-from bs4.builder import LXMLTreeBuilder
+from bs4.builder._lxml import LXMLTreeBuilder
 from bs4.element import AttributeDict, NavigableString, Script, Stylesheet
 
 from forumsync.errors import ForumError, Trouble

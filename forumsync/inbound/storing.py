@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from math import inf
 from typing import Any
 
+from django.db.models import QuerySet
+
 from forumsync.inbound.fetched_pages import FetchedPages, FetchedPost
 from forumsync.inbound.known_posts import KnownPost, known_near
 from forumsync.manual.pasted_ids import renumber_pasted
@@ -56,6 +58,12 @@ def add_version(post: Post, text: str, hidden_text: str = "") -> PostVersion:
     version = PostVersion.objects.create(post=post, text=text, hidden_text=hidden_text)
     note_published(post, text)
     return version
+
+
+def erase_posts(posts: QuerySet[Post]) -> int:
+    """Their numbers and pages are kept, which is how a read knows not to store them again."""
+    PostVersion.objects.filter(post__in=posts).update(text="", hidden_text="", deleted=True)
+    return posts.update(erased=True, author_id="", author_name="", permalink="")
 
 
 def _store(thread: Thread, known: Known, fetched_posts: Mapping[int, FetchedPost]) -> list[PostVersion]:

@@ -4,79 +4,80 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('forumsync', '0011_selectors_of_a_thread'),
+        ("forumsync", "0011_selectors_of_a_thread"),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='post',
-            name='posts_by_page',
+            model_name="post",
+            name="posts_by_page",
         ),
         migrations.AddField(
-            model_name='host',
-            name='answered_at',
+            model_name="host",
+            name="answered_at",
             field=models.DateTimeField(null=True),
         ),
         migrations.AddField(
-            model_name='post',
-            name='erased',
+            model_name="post",
+            name="erased",
             field=models.BooleanField(default=False, editable=False),
         ),
         migrations.AddField(
-            model_name='thread',
-            name='full_read_at',
+            model_name="thread",
+            name="full_read_at",
             field=models.DateTimeField(editable=False, null=True),
         ),
         migrations.AddField(
-            model_name='thread',
-            name='listed_up_to',
+            model_name="thread",
+            name="listed_up_to",
             field=models.PositiveBigIntegerField(editable=False, null=True),
         ),
         migrations.AddField(
-            model_name='thread',
-            name='routine_read_at',
+            model_name="thread",
+            name="routine_read_at",
             field=models.DateTimeField(editable=False, null=True),
         ),
         migrations.AddField(
-            model_name='thread',
-            name='section_url',
+            model_name="thread",
+            name="section_url",
             field=models.CharField(blank=True, editable=False, max_length=600),
         ),
         migrations.AddField(
-            model_name='thread',
-            name='validator',
+            model_name="thread",
+            name="validator",
             field=models.JSONField(default=dict, editable=False),
         ),
         migrations.AddField(
-            model_name='thread',
-            name='watched_post',
+            model_name="thread",
+            name="watched_post",
             field=models.PositiveBigIntegerField(editable=False, null=True),
         ),
         migrations.AddField(
-            model_name='thread',
-            name='watched_until',
+            model_name="thread",
+            name="watched_until",
             field=models.DateTimeField(editable=False, null=True),
         ),
         migrations.AddIndex(
-            model_name='outgoingpost',
-            index=models.Index(fields=['thread', 'status'], name='outgoing_by_status'),
+            model_name="outgoingpost",
+            index=models.Index(fields=["thread", "status"], name="outgoing_by_status"),
         ),
         migrations.AddIndex(
-            model_name='post',
-            index=models.Index(fields=['thread', 'page_offset', 'remote_id'], name='posts_in_pages'),
+            model_name="post",
+            index=models.Index(fields=["thread", "page_offset", "remote_id"], name="posts_in_pages"),
         ),
         migrations.AddIndex(
-            model_name='post',
-            index=models.Index(condition=models.Q(('doubted_at__isnull', False)), fields=['thread'], name='doubted_posts'),
+            model_name="post",
+            index=models.Index(
+                condition=models.Q(("doubted_at__isnull", False)), fields=["thread"], name="doubted_posts"
+            ),
         ),
         migrations.AddIndex(
-            model_name='thread',
-            index=models.Index(fields=['forum', 'section_url'], name='threads_by_section'),
+            model_name="thread",
+            index=models.Index(fields=["forum", "section_url"], name="threads_by_section"),
         ),
         migrations.AddIndex(
-            model_name='thread',
-            index=models.Index(fields=['next_read_at'], name='threads_by_next_read'),
+            model_name="thread",
+            index=models.Index(fields=["next_read_at"], name="threads_by_next_read"),
         ),
     ]

@@ -44,8 +44,8 @@ def queue(
     """
     seed = f"key:{key}" if key else secrets.token_hex()
     reference = references.first_choice(thread, seed)
-    [found] = _as_it_stands(thread.pk, key or None, reference)
-    thread = found
+    [thread] = _as_it_stands(thread.pk, key or None, reference)
+    found: Any = thread
     is_news = not found.may_be_known
     if not is_news:
         if key and (known := thread.outgoing_posts.filter(key=key).exclude(status=Status.CANCELLED).first()):
@@ -74,7 +74,7 @@ def queue(
 
 
 @prepared
-def _as_it_stands(thread: int, key: str | None, reference: str) -> QuerySet[Any]:
+def _as_it_stands(thread: int, key: str | None, reference: str) -> QuerySet[Thread]:
     """The caller's copy of the forum may be older than a pause."""
     twins = OutgoingPost.objects.filter(Q(reference=reference) | Q(key=key), thread=thread)
     shown = PostVersion.objects.filter(post__thread=thread, text__contains=reference)

@@ -13,7 +13,7 @@ from forumsync.forum_dice import members_words
 from forumsync.inbound.threads import playable_versions
 from forumsync.models import Post, PostVersion, Thread
 from queries.prepared import prepared
-from referee import checks, moved_posts
+from referee import checks, erasing, moved_posts
 from referee.accounts import author_of
 from referee.models import CampaignThread, Notice, ProcessedPost
 from referee.orders import moves
@@ -57,7 +57,7 @@ def _unplayed_from(thread: int, forum: int, first: int) -> QuerySet[PostVersion]
     return (
         unplayed(thread)
         .filter(pk__gte=first)
-        .annotate(has_a_past=Exists(played) | Exists(rows) | Exists(twins))
+        .annotate(has_a_past=Q(Exists(played)) | Exists(rows) | Exists(twins))
     )
 
 
@@ -70,6 +70,11 @@ def play_post(work: UnitOfWork, campaign_thread: CampaignThread, version: PostVe
     earlier, elsewhere, lines = ProcessedPost(), list[Post](), list[str]()
     if _has_a_past(version):
         elsewhere = moved_posts.other_rows(campaign_thread, version.post)
+        if moved_posts.was_erased(campaign_thread, elsewhere):
+            erasing.forget(Post.objects.filter(pk=version.post_id))
+            ProcessedPost.objects.update_or_create(version=version)
+            version.refresh_from_db()
+            return
         earlier = _processed_earlier(campaign_thread, version, elsewhere)
 
     def failed(error: Exception) -> None:

@@ -33,10 +33,19 @@ class Reason(StrEnum):
     FORUM_DICE = auto()
     EMPTY = auto()
     BEFORE_START = auto()
+    ERASED = auto()
 
 
 _NOTHING_TO_PLAY = frozenset(
-    [Reason.REPORT, Reason.KNOWN, Reason.MOVED, Reason.FORUM_DICE, Reason.EMPTY, Reason.BEFORE_START]
+    [
+        Reason.REPORT,
+        Reason.KNOWN,
+        Reason.MOVED,
+        Reason.FORUM_DICE,
+        Reason.EMPTY,
+        Reason.BEFORE_START,
+        Reason.ERASED,
+    ]
 )
 
 

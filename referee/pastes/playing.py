@@ -114,7 +114,7 @@ def _store_page(campaign_thread: CampaignThread, page: SavedTopic, rows: list[Ro
     _renumber(
         campaign_thread, page, apart={row.key for row in rows if row.ticked and _only_looks_pasted(row)}
     )
-    for row in rows:
+    for row in (each for each in rows if each.reason is not Reason.ERASED):
         seen = page.posts[row.key]
         post = thread.posts.filter(remote_id=row.key).first() or Post(thread=thread, remote_id=row.key)
         latest = post.versions.last() if post.pk else None

@@ -97,7 +97,9 @@ def _page_rows(
         else:
             _compare_with_other_threads(campaign_thread, row, post.author)
         is_report = not row.orders and report_lines(post.text.splitlines(), reports)
-        if is_report or thread.forum.is_bot(post.author_id, post.author):
+        if known and known.erased:
+            row.reason, row.orders = Reason.ERASED, []
+        elif is_report or thread.forum.is_bot(post.author_id, post.author):
             row.reason, row.orders = Reason.REPORT, []
         elif forum_roll(post.text):
             row.reason, row.orders = Reason.FORUM_DICE, []

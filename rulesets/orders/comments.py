@@ -60,6 +60,12 @@ def without_comment(text: str) -> str:
     return without_smileys(text[: endings(text)[-1]])
 
 
+def without_remark(text: str) -> str:
+    """Up to its `//`."""
+    remark = _REMARK.search(text)
+    return text[: remark.start()].rstrip() if remark else text
+
+
 def endings(text: str) -> list[int]:
     """Where the order could end: with all of the text, then before each last comment in turn."""
     ends, spans = [len(text)], brackets(text)

@@ -8,6 +8,8 @@ from urllib.parse import urljoin
 import pytest
 
 from forumsync.engines.scraping.selectors import select
+from forumsync.inbound.sections import address_of_section
+from forumsync.sessions import ForumSession
 from tests.forumsync.live_board import (
     AnyBoard,
     adopted_on,
@@ -45,3 +47,12 @@ class TestPhpbb(AnyBoard):
 def test_a_posts_address_leads_to_its_topic(thread, may_log_in):
     read_to_the_end(thread)
     assert follow(thread.posts.last().permalink, may_log_in=may_log_in) == thread
+
+
+def test_a_topic_names_its_sub_forum_whose_list_gives_its_last_post(thread, moderator):
+    last_post = moderator.reply(thread.topic_id, "Le vent tombe.")
+    read_to_the_end(thread)
+    listed = ForumSession(thread.forum).client.fetch_section(
+        address_of_section(thread.forum, thread.section_url)
+    )
+    assert {topic.id: topic.last_post for topic in listed.topics}[thread.topic_id] == last_post

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.db import transaction
@@ -95,3 +96,17 @@ def test_no_request_is_made_inside_a_transaction(game):
     with pytest.raises(RuntimeError, match="durable"), transaction.atomic():
         game.read()
     assert game.requests() == []
+
+
+def test_a_turn_that_was_booked_behind_a_late_request_still_leaves_the_whole_gap(game, monkeypatch):
+    game.forum.store(request_gap=3)
+    Host.objects.update(next_request_at=timezone.now() + timedelta(seconds=2))
+    answered_at = timezone.now() + timedelta(seconds=1)
+
+    def sleep(seconds):
+        Host.objects.update(answered_at=answered_at)
+        game.wait(seconds=seconds)
+
+    monkeypatch.setattr(pacing, "time", SimpleNamespace(sleep=sleep))
+    assert game.read()
+    assert game.practice.requests[0].at >= answered_at + timedelta(seconds=3)

@@ -1,12 +1,15 @@
+import threading
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
+from conteur import worker
 from forumsync.http.addresses import host_and_port
 from forumsync.messages import Block, Message
 from forumsync.models import Forum, Host, Thread
 from forumsync.outbound import outbox
+from referee import tasks
 from referee.scheduler import due_work
 
 
@@ -44,3 +47,15 @@ def test_a_forum_whose_read_is_in_the_queue_gets_no_other_until_that_one_seems_l
     assert due_work().threads == []
     crowded.traveller.shift(timedelta(seconds=11))
     assert due_work().threads == [crowded.campaign_thread.thread_id]
+
+
+def test_sends_leave_a_worker_some_threads_to_read_with(crowded, monkeypatch):
+    assert tasks.MOST_SENDERS < worker.THREADS
+    forum = crowded.campaign_thread.thread.forum
+    forum.store(request_gap=0)
+    monkeypatch.setattr(tasks, "_SENDERS", senders := threading.BoundedSemaphore(1))
+    with senders:
+        tasks.send_posts(forum.pk)
+    assert (crowded.new_posts(), outbox.forums_with_due_posts()) == ([], [forum.pk])
+    tasks.send_posts(forum.pk)
+    assert (crowded.new_posts(), senders.acquire(blocking=False)) == (["Bonjour"], True)

@@ -65,7 +65,7 @@ def test_a_round_is_loaded_once_and_follows_a_sheet_that_changes_meanwhile(club)
 
 
 def test_a_whole_round_reads_three_stored_fights(club, monkeypatch):
-    """Its start to take the posts, then its start, its end and the next one's start to play it."""
+    """Its start, its end and the next one's start."""
     club.fight()
     loads, load_fight = [], storage.load_fight
     monkeypatch.setattr(storage, "load_fight", lambda *given: loads.append(1) or load_fight(*given))

@@ -33,6 +33,7 @@ _REASONS = {
     Reason.FORUM_DICE: _("These are the forum's own dice. They are not played, and show in the tracker."),
     Reason.EMPTY: _("It has no text, apart from any quotes."),
     Reason.BEFORE_START: _("This post is from before the start, and is not played"),
+    Reason.ERASED: _("Its author has been erased, so it is neither kept nor played."),
 }
 
 

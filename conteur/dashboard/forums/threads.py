@@ -20,6 +20,7 @@ from conteur.access import keeps
 from conteur.dashboard.actions import ActionForm, ActionPage, RowForm, page_of
 from conteur.dashboard.forums import picking, rehearsal
 from conteur.dashboard.forums.corrections import corrections_of
+from conteur.dashboard.forums.erasing import FindAuthor
 from conteur.dashboard.forums.outbox import decisions, reply_to_copy
 from conteur.dashboard.forums.pasting import bringing
 from conteur.forms import number_in, offer
@@ -179,6 +180,7 @@ def page(request: HttpRequest, campaign_thread: CampaignThread) -> HttpResponse:
             action_page, campaign_thread, reverse("admin:referee_campaignthread_changelist")
         ),
         posts=latest_posts(action_page, campaign_thread),
+        find_author=FindAuthor(action_page, campaign_thread),
         outgoing=outgoing.order_by("-batch", "-part")[:POSTS_SHOWN],
         to_copy=[
             {"post": post, "reply": reply_to_copy(post), "buttons": decisions(action_page, post)}
@@ -192,7 +194,7 @@ def latest_posts(action_page: ActionPage, campaign_thread: CampaignThread) -> li
     """The newest first. One from before the thread's start can become its start."""
     start, rows = campaign_thread.thread.starts_after, []
     posts = (
-        campaign_thread.thread.posts.filter(from_bot=False)
+        campaign_thread.thread.posts.filter(from_bot=False, erased=False)
         .order_by("-remote_id")
         .prefetch_related("versions")
     )

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from conteur.cli import main
-from forumsync.client import Verdict
+from forumsync.client import TopicAddress, Verdict
 from forumsync.engines import ENGINES, recognise_page
 from forumsync.errors import ForumError, Trouble
 from forumsync.html.page import Page
@@ -243,3 +243,22 @@ def test_phpbb_s_reply_form_names_the_topic_s_last_post():
 @pytest.mark.parametrize("name", ["board_disabled_guest_fr", "board_disabled_member_fr"])
 def test_phpbb_s_closed_board_is_named(name):
     assert PHPBB.closure(answer(name)).code is Trouble.BOARD_CLOSED
+
+
+@pytest.mark.parametrize(
+    ("name", "number"),
+    [
+        ("forums/forumactif/invision-guest-misnested", 27),
+        ("forums/forumactif/modernbb-guest-advert", None),
+        ("forums/forumactif/modernbb-member", 1),
+        ("forums/forumactif/phpbb3-locked", 19),
+        ("forums/phpbb/members_only_as_member_fr", 4),
+        ("boards/phpbb-setups/seo-framework-ascii", 2),
+        ("boards/others/phpbb-1", 12),
+        ("boards/others/phpbb-4", 261),
+    ],
+)
+def test_a_topic_s_breadcrumbs_name_its_sub_forum(name, number):
+    page = Page((SHARED / f"{name}.html").read_bytes())
+    section = recognise_page(page).section_of(page, TopicAddress("https://jeu.example/", 1))
+    assert (section and section.id) == number

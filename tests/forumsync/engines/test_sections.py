@@ -69,3 +69,13 @@ def test_the_practice_forum_is_listed(practice):
     (topic,) = listed("forumactif", requests.get(f"{practice.url}/f1-", timeout=5).text)
     assert topic.title == "Le Vieux Pont"
     assert topic.address(practice.url) == TopicAddress(f"{practice.url}/", practice.topic.id, "le-vieux-pont")
+
+
+def test_a_list_gives_each_topic_s_last_post_whatever_else_links_to_the_topic():
+    row = '<a class="topictitle" href="/t7-pont">Le Pont</a>'
+    row += '<a href="/t7-pont#12">Non lu</a><a href="/t7p15-pont#40">»</a>'
+    assert listed("forumactif", HEADING + row + '<a href="/t7-pont#9">Récent</a>')[0].last_post == 40
+    links = '<a href="./viewtopic.php?t=7&amp;view=unread#unread">!</a>'
+    links += '<a href="./viewtopic.php?p=40#p40">»</a></li>'
+    boxes = phpbb_box(7).replace("</li>", links) + phpbb_box(8)
+    assert [each.last_post for each in listed("phpbb", PHPBB_HEADING + boxes)] == [40, None]
