@@ -18,7 +18,7 @@ app.set_default()
 def schedule_ticks(sender: Celery, **_: Any) -> None:
     every = settings.CONTEUR_TICK
     sender.add_periodic_task(every, sender.signature("conteur.tick"), name="tick", expires=2 * every)
-    for chore in ("conteur.mail", "conteur.back_up", "conteur.forget_pages"):
+    for chore in ("conteur.mail", "conteur.back_up", "conteur.forget_pages", "conteur.weigh"):
         sender.add_periodic_task(60, sender.signature(chore), name=chore, expires=60)
 
 

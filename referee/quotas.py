@@ -8,19 +8,20 @@ from campaign.errors import NotAllowed
 from campaign.models import Campaign
 from referee.failures import CAMPAIGN_BY
 from referee.models import Quota
+from referee.models.quota import HOLDING_UP
 
 
 def suspended_rows() -> defaultdict[str, set[int]]:
     """By subject, as in `failures.backing_off`: what no worker is to attend to."""
     rows: defaultdict[str, set[int]] = defaultdict(set)
-    suspended = Campaign.objects.filter(quota__suspended=True).order_by()
+    suspended = Campaign.objects.filter(quota__in=Quota.objects.filter(HOLDING_UP)).order_by()
     for subject, path in CAMPAIGN_BY.items() if suspended.exists() else ():
         rows[subject].update(filter(None, suspended.values_list(path, flat=True)))
     return rows
 
 
 def is_suspended(campaign: Campaign) -> bool:
-    return Quota.objects.filter(campaign=campaign, suspended=True).exists()
+    return Quota.objects.filter(HOLDING_UP, campaign=campaign).exists()
 
 
 def require_not_suspended(campaign: Campaign) -> None:

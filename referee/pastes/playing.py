@@ -15,6 +15,7 @@ from referee.models import CampaignThread
 from referee.pastes.model import Paste, Preview, Reason, Row
 from referee.pastes.previews import preview
 from referee.pastes.unplayed import Why, keep_as_samples, keep_unplayed, release, why_unplayed
+from referee.quotas import require_not_suspended
 from referee.unit_of_work import unit_of_work
 
 
@@ -29,6 +30,7 @@ class Outcome:
 def play(campaign_thread: CampaignThread, paste: Paste) -> Outcome:
     """Raises NotAllowed if the GM must look at the preview again, or ForumError."""
     with unit_of_work(campaign_thread.campaign):
+        require_not_suspended(campaign_thread.campaign)
         campaign_thread.refresh_from_db(fields=["followed"])
         by_hand.lock(campaign_thread.thread)
         now = preview(campaign_thread, paste)

@@ -1,35 +1,27 @@
 """What each campaign stores and asks of forums, and the page where the host limits it."""
 
-from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
+from functools import partial
 
 from django.core.paginator import Paginator
-from django.db.models import Aggregate, Count, F, FloatField, Q, QuerySet, Sum, TextField, Value
-from django.db.models.functions import Cast, Greatest, Length
+from django.db.models import Aggregate, Count, F, FloatField, Q, Sum, Value
+from django.db.models.functions import Greatest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from campaign.models import Campaign, Change, Character, Entry
-from combat.models import Round
+from campaign.models import Campaign, Character, Entry
 from conteur.access import is_host
 from conteur.dashboard.actions import ActionPage, RowForm
 from forumsync.inbound.polling import READ_BY_HAND
 from forumsync.inbound.sections import INTERVALS_BETWEEN_READS
-from forumsync.models import OutgoingPost, PostVersion, Section, Thread
+from forumsync.models import OutgoingPost, Section, Thread
+from referee import weighing
 from referee.models import Quota
 
 CAMPAIGNS_PER_PAGE = 25
 _THREAD = "thread__campaign_thread__campaign"
-# The columns that hold most of a campaign, and the way from their rows to it.
-_BULK: list[tuple[QuerySet[Any], str, tuple[str, ...]]] = [
-    (PostVersion.objects.all(), f"post__{_THREAD}", ("text",)),
-    (Entry.objects.all(), "campaign", ("stored_events",)),
-    (Change.objects.all(), "entry__campaign", ("before", "after")),
-    (Round.objects.all(), "encounter__campaign", ("stored_start", "stored_end", "stored_dice")),
-]
 
 
 @dataclass(frozen=True)
@@ -45,14 +37,7 @@ class Usage:
 
 
 def usage_of(campaigns: list[Campaign]) -> list[Usage]:
-    def totals(rows: QuerySet[Any], path: str, total: Aggregate | None = None) -> Counter[int]:
-        grouped = rows.filter(**{f"{path}__in": campaigns}).order_by().values_list(path)
-        return Counter({pk: number or 0 for pk, number in grouped.annotate(total=total or Count("pk"))})
-
-    sizes: Counter[int] = Counter()
-    for rows, path, columns in _BULK:
-        for column in columns:
-            sizes += totals(rows, path, Sum(Length(Cast(column, TextField()))))
+    totals, sizes = partial(weighing.totals, campaigns), weighing.sizes_of(campaigns)
     threads, sections = Thread.objects.filter(campaign_thread__followed=True), Section.objects.all()
     topics = totals(threads, "campaign_thread__campaign") + totals(sections, "watch__campaign")
     reads = totals(threads.exclude(READ_BY_HAND), "campaign_thread__campaign", _reads_an_hour(1))
@@ -76,7 +61,7 @@ def _reads_an_hour(intervals: int) -> Aggregate:
 
 class Limits(RowForm):
     main = for_any_gm = True
-    columns = ("most_topics", "suspended", "reason")
+    columns = ("most_topics", "most_megabytes", "suspended", "reason")
 
     def __init__(self, action_page: ActionPage, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -84,6 +69,7 @@ class Limits(RowForm):
 
     def carry_out(self) -> None:
         Quota.objects.update_or_create(campaign=self.campaign, defaults=self.changes())
+        weighing.weigh(self.campaign)
 
 
 def page(request: HttpRequest) -> HttpResponse:

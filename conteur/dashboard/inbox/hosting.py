@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from django.db.models import F, Q
+from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext
 
 from conteur.access import is_host
@@ -10,24 +12,30 @@ from conteur.dashboard.actions import ActionPage
 from conteur.dashboard.hosting import sign_ups
 from conteur.dashboard.inbox.item import Campaigns, Item, oldest
 from referee.models import Quota
+from referee.models.quota import HOLDING_UP, MEGABYTE, NEARLY_FULL
 
 
 def suspensions(action_page: ActionPage, campaigns: Campaigns) -> Iterator[Item]:
-    for quota in oldest(
-        Quota.objects.filter(campaign__in=campaigns, suspended=True).select_related("campaign")
-    ):
-        title = gettext("Whoever hosts this site has suspended this campaign.").removesuffix(".")
+    nearly_full = Q(size__gt=F("most_megabytes") * round(MEGABYTE * NEARLY_FULL))
+    quotas = Quota.objects.filter(HOLDING_UP | nearly_full, campaign__in=campaigns)
+    for quota in oldest(quotas.select_related("campaign")):
         effect = gettext(
             "The bot reads and posts nothing for it, and no night falls. "
             "Nothing is lost, and you can download it from its settings."
         )
-        yield Item(
-            f"suspended-{quota.pk}",
-            quota.campaign,
-            title,
-            list(filter(None, (quota.reason, effect))),
-            urgent=True,
-        )
+        sizes = gettext("It holds %(size)s, and this site allows it %(most)s.")
+        sizes %= {"size": filesizeformat(quota.size), "most": filesizeformat(quota.most_size)}
+        if quota.suspended:
+            title = gettext("Whoever hosts this site has suspended this campaign.").removesuffix(".")
+            key, lines = "suspended", list(filter(None, (quota.reason, effect)))
+        elif quota.is_outgrown:
+            title = gettext("This campaign is suspended, as it has outgrown its limit")
+            key, lines = "outgrown", [sizes, effect, gettext("Ask whoever hosts the site for more.")]
+        else:
+            title = gettext("This campaign is nearing its size limit")
+            advice = gettext("Past that it will be suspended. Ask whoever hosts the site for more.")
+            key, lines = "nearly-full", [sizes, advice]
+        yield Item(f"{key}-{quota.pk}", quota.campaign, title, lines, urgent=quota.holds_it_up)
 
 
 def requests_for_accounts(action_page: ActionPage, campaigns: Campaigns) -> Iterator[Item]:

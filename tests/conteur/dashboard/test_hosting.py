@@ -8,13 +8,17 @@ from django.core.cache import cache
 
 from campaign import calendar
 from campaign.errors import NotAllowed
+from conteur.dashboard.campaigns import nights
 from conteur.dashboard.hosting.usage import usage_of
+from conteur.dashboard.tasks import weigh
 from conteur.demo.driver import GM
 from forumsync.messages import Block, Message
-from forumsync.models import Thread
+from forumsync.models import PostVersion, Thread
 from forumsync.outbound import outbox
 from referee import campaign_threads, tasks
 from referee.models import Quota
+from referee.pastes import playing
+from referee.pastes.model import Paste
 from referee.scheduler import due_work
 from tests.factories import CampaignFactory
 from tests.visitor import Visitor
@@ -134,3 +138,32 @@ def test_a_suspended_campaign_waits_and_then_goes_on(club, host, gm):
     assert due_work() == before
     tasks.send_posts(thread.forum_id)
     assert club.new_posts() == ["Bonjour"]
+
+
+def test_a_campaign_is_warned_as_it_nears_its_size_then_suspended_until_the_limit_is_raised(club, host, gm):
+    def grown(letters):
+        PostVersion.objects.update(text="a" * letters)
+        club.traveller.shift(timedelta(minutes=61))
+        weigh()
+        return gm.open("/admin/").text, bool(due_work().threads)
+
+    club.run()
+    assert (
+        "Sa taille maximale : 1,0 Mio"
+        in host.open("/admin/usage/").press("Enregistrer", most_megabytes="1").text
+    )
+    inbox, is_read = grown(900_000)
+    assert ("taille maximale" in inbox, is_read) == (False, True)
+    inbox, is_read = grown(1_000_000)
+    assert ("approche de sa taille maximale" in inbox, is_read) == (True, True)
+    inbox, is_read = grown(1_100_000)
+    assert ("a dépassé sa taille maximale" in inbox, is_read) == (True, False)
+    host.open("/admin/usage/").press("Enregistrer", most_megabytes="5000")
+    assert ("taille maximale" in gm.open("/admin/").text, bool(due_work().threads)) == (False, True)
+
+
+def test_a_suspended_campaign_takes_no_paste_and_its_night_is_said_to_wait(club, gm):
+    Quota.objects.create(campaign=club.campaign, suspended=True)
+    with pytest.raises(NotAllowed, match="suspendu"):
+        playing.play(club.campaign_thread, Paste("!lance 1d6", "Aldric"))
+    assert "ne sera plus suspendue" in nights._nightfall(club.campaign)
