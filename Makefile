@@ -12,9 +12,13 @@ test: dev
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 # Runs them all, and fails if one misses its target. docs/performance.md says what each needs.
+# `rest` mostly sleeps, so it runs beside those that take one core. `threads` takes both.
 bench: dev
-	@status=0; for name in rules pages round night chronicle threads rest; do \
-		echo "== $$name"; $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
+	@status=0; slept=$$(mktemp); $(BIN)/python -m benchmarks.rest > $$slept & rest=$$!; \
+	for name in rules pages round night chronicle; do \
+		echo "== $$name"; $(BIN)/python -m benchmarks.$$name || status=1; done; \
+	wait $$rest || status=1; echo "== rest"; cat $$slept; rm $$slept; \
+	echo "== threads"; $(BIN)/python -m benchmarks.threads || status=1; exit $$status
 
 # Each reader is fuzzed, then pumped, for so long. Failing inputs are left in fuzz/found/.
 FUZZ_SECONDS ?= 60

@@ -26,6 +26,8 @@ def locked(campaign: Campaign) -> Iterator[None]:
             raise Campaign.DoesNotExist(f"campaign {campaign.pk} was deleted")
         for column in Campaign._meta.concrete_fields:
             setattr(campaign, column.attname, getattr(found[0], column.attname))
+        # As `refresh_from_db` does.
+        campaign._state.fields_cache.clear()
         vars(campaign).pop("_prefetched_objects_cache", None)
         token = _held.set(_held.get() | {campaign.pk})
         try:

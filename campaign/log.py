@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple, TypedDict, Unpack
+from typing import Any, NamedTuple, TypedDict, Unpack
 
 from django.conf import settings
 from django.utils import timezone
@@ -193,6 +193,17 @@ def edit_note(note: Entry, text: str, about: Iterable[Character], *, secret: boo
         if campaign.entries.filter(pk=note.pk, kind=Kind.NOTE).update(edited_at=edited_at, **values):
             note.changes.all().delete()
             Change.objects.bulk_create(Change(entry=note, character=character) for character in about)
+
+
+def reword(entry: Entry, stored_events: dict[str, Any], *, title: str = "") -> None:
+    """For taking someone's words out of an entry, and never for changing what happened."""
+    require_lock(entry.campaign)
+    if stored_events != entry.stored_events:
+        entry.stored_events = stored_events
+        involved = Character.objects.filter(changes__entry=entry)
+        words = [title, entry.text, *(each.name for each in involved if not each.hidden)]
+        searched = _searchable(entry.campaign, entry.events, words)
+        Entry.objects.filter(pk=entry.pk).update(stored_events=stored_events, search_text=searched)
 
 
 def delete_note(note: Entry) -> None:

@@ -1,23 +1,21 @@
 """Erasing a player: their posts and their account go, and what their characters did stays."""
 
+import json
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from campaign import log
 from campaign.models import Campaign, DowntimeDay, Entry, ImportedSheet, Night
 from combat.models import Encounter, Round, Submission
 from forumsync.inbound.storing import erase_posts
 from forumsync.models import Post, Thread
 from referee.models import Account, Notice, ProcessedPost
 from referee.unit_of_work import unit_of_work
-from referee.words.wording import Wording
 from rulesets.orders.comments import without_remark
-from rulesets.text.spelling import fold
 
-# These hold little but a post's words.
-_QUOTING = (Notice.Kind.LATE_EDIT, Notice.Kind.OBJECTION, Notice.Kind.NEWCOMER, *Notice.UNPLAYED)
 _OF_A_ROUND = ("stored_start", "stored_end", "stored_events", "stored_requests")
 
 
@@ -47,20 +45,22 @@ def erase(account: Account) -> int:
         posts, nameless = posts_of(account), work.words.say("A former player")
         names = {account.name, *posts.values_list("author_name", flat=True)}
         _unsign_orders(account, posts, names, nameless)
-        campaign.entries.filter(asked_in__in=posts.exclude(permalink="").values("permalink")).update(
-            author=nameless, asked_in=""
-        )
         account.characters.update(player_name="")
         # A namesake's deeds cannot be told from theirs.
         names -= set(campaign.accounts.exclude(pk=account.pk).values_list("name", flat=True))
-        _unsign_history(campaign, names, nameless)
+        signatures = {*names, *(work.words.say("{name} (no character)", name=name) for name in names)}
+        asked = Q(asked_in__in=posts.exclude(permalink="").values("permalink"))
+        _unsign_entries(campaign, campaign.entries.filter(asked | Q(author__in=signatures)), nameless)
+        _unsign_the_rest(campaign, signatures, nameless)
         count = forget(posts)
         account.delete()
         return count
 
 
 def forget(posts: QuerySet[Post]) -> int:
-    Notice.objects.filter(post__in=posts, kind__in=_QUOTING).delete()
+    notices = Notice.objects.filter(post__in=posts)
+    notices.filter(secret_roll=None).delete()
+    notices.update(text="")  # The GM can still reveal that roll.
     ProcessedPost.objects.filter(version__post__in=posts).update(
         account=None, lines=[], moves=[], done=[], unlinked=False, again=False
     )
@@ -109,43 +109,50 @@ def _reword_fight(encounter: Encounter, lines: Mapping[str, str]) -> None:
     for post in Submission.objects.filter(round__encounter=encounter):
         Submission.objects.filter(pk=post.pk).update(stored_orders=reworded(post.stored_orders))
     for entry in encounter.entries.all():
-        _reword_entry(entry, reworded(entry.stored_events), lines)
+        log.reword(entry, reworded(entry.stored_events), title=encounter.name)
 
 
-def _unsign_history(campaign: Campaign, names: Collection[str], nameless: str) -> None:
-    words = Wording(campaign)
-    signatures = [*(words.say("{name} (no character)", name=name) for name in names), *names]
+def _unsign_entries(campaign: Campaign, theirs: QuerySet[Entry], nameless: str) -> None:
+    """A secret roll's events are repeated in the GM's entry that reveals it."""
 
     def anonymous(value: Any) -> Any:
         """Whoever rolls with no character is named by their account, with no key."""
-        is_theirs = isinstance(value, dict) and value.get("id") == "" and value.get("name") in signatures
-        return value | {"name": nameless} if is_theirs else value
+        if not isinstance(value, dict):
+            return value
+        if value.get("id") == "" and "name" in value:
+            return value | {"name": nameless}
+        return value | {"comment": ""} if "comment" in value else value
 
-    for entry in campaign.entries.filter(kind=Entry.Kind.ROLL).iterator():
-        _reword_entry(entry, _replaced(anonymous, entry.stored_events), dict.fromkeys(signatures, nameless))
+    def likeness(event: Any) -> str:
+        return json.dumps(event, sort_keys=True)
+
+    rolls = campaign.entries.filter(kind=Entry.Kind.ROLL)
+    own = theirs.filter(kind=Entry.Kind.ROLL).values_list("stored_events", flat=True)
+    rolled = {likeness(event) for stored in own for event in stored["data"]}
+    for entry in rolls.iterator():
+        events = [
+            _replaced(anonymous, each) if likeness(each) in rolled else each
+            for each in entry.stored_events["data"]
+        ]
+        log.reword(entry, entry.stored_events | {"data": events})
+    theirs.update(author=nameless, asked_in="")
+
+
+def _unsign_the_rest(campaign: Campaign, names: Collection[str], nameless: str) -> None:
     signed: list[tuple[QuerySet[Any], str]] = [
-        (campaign.entries.all(), "author"),
         (campaign.clocks.all(), "asked_by"),
         (campaign.characters.all(), "activity_said_by"),
         (Night.objects.filter(clock__campaign=campaign), "author"),
         (DowntimeDay.objects.filter(character__campaign=campaign), "said_by"),
     ]
     for rows, column in signed:
-        rows.filter(**{f"{column}__in": signatures}).update(**{column: nameless})
+        rows.filter(**{f"{column}__in": names}).update(**{column: nameless})
     campaign.characters.filter(player_name__in=names).update(player_name="")
     for imported in ImportedSheet.objects.filter(sheet_import__campaign=campaign):
         for columns in filter(None, (imported.before, imported.after)):
             if columns.get("player_name") in names:
                 columns["player_name"] = ""
                 imported.save(update_fields=["before", "after"])
-
-
-def _reword_entry(entry: Entry, events: Any, words: Mapping[str, str]) -> None:
-    if events != entry.stored_events:
-        searched = entry.search_text
-        for old, new in words.items():
-            searched = searched.replace(fold(old), fold(new))
-        Entry.objects.filter(pk=entry.pk).update(stored_events=events, search_text=searched)
 
 
 def _replaced(replace: Callable[[Any], Any], stored: Any) -> Any:

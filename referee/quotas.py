@@ -33,12 +33,15 @@ def require_within_quota(campaign: Campaign) -> None:
     """Within the transaction that has just added a topic or a sub-forum, which it then undoes."""
     require_not_suspended(campaign)
     most = Quota.objects.filter(campaign=campaign).values_list("most_topics", flat=True).first()
-    if most and campaign.campaign_threads.filter(followed=True).count() + campaign.watches.count() > most:
+    followed = (
+        campaign.campaign_threads.filter(followed=True).count() + campaign.watches.count() if most else 0
+    )
+    if most and followed > most:
         words = ngettext(
             "This site allows this campaign %(count)d topic or sub-forum. "
-            "Stop following it, or ask its host.",
+            "To make room, stop following %(over)d, or ask its host.",
             "This site allows this campaign %(count)d topics or sub-forums. "
-            "Stop following one, or ask its host.",
+            "To make room, stop following %(over)d, or ask its host.",
             most,
         )
-        raise NotAllowed(words % {"count": most})
+        raise NotAllowed(words % {"count": most, "over": followed - most})

@@ -117,19 +117,21 @@ class UnitOfWork:
             set_aside(error)
 
     def schedule(self, round_: Round, announce: Announce | None = None) -> None:
-        if round_.status == Round.Status.OPEN:
-            self.set_times(round_, announce)
+        if round_.status == Round.Status.OPEN and not self.set_times(round_, announce):
             round_.save(update_fields=deadlines.TIMES)
 
-    def set_times(self, round_: Round, announce: Announce | None = None) -> None:
-        """Of an open round, which is not saved. If its clock starts again, the players are told."""
+    def set_times(self, round_: Round, announce: Announce | None = None) -> bool:
+        """Of an open round. Only if its clock starts again is it saved, and are the players told."""
         before = round_.deadline_at
         deadlines.end_silence(round_)
         deadlines.set_times(round_)
-        if round_.deadline_at not in (None, before) and still_awaited(round_):
-            (announce or self.announce_deadline)(round_)
         if _waits_for_a_paste(round_):
             round_.wake_at = None
+        if round_.deadline_at in (None, before) or not still_awaited(round_):
+            return False
+        round_.save(update_fields=deadlines.TIMES)
+        (announce or self.announce_deadline)(round_)
+        return True
 
     def schedule_round_in(self, campaign_thread: CampaignThread) -> None:
         # The next round was scheduled as it opened.

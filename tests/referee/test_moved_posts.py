@@ -8,6 +8,7 @@ import requests
 from combat.models import Round
 from conteur.chronicle.prose import prose_by_round
 from conteur.demo.driver import GM
+from forumsync.inbound.threads import read_thread
 from forumsync.manual import by_hand
 from forumsync.models import Forum, OutgoingPost
 from referee import processing
@@ -142,7 +143,7 @@ def test_a_post_from_before_the_start_is_not_played_elsewhere(club, moor, tower)
 
 def test_a_post_that_is_moved_between_its_read_and_its_turn_is_played_once(club, moor, tower):
     post, today = club.say(GM, "!nuit"), day(club)
-    processing.read_thread(moor.thread_id)
+    read_thread(moor.thread_id)
     move(club, [post], tower)
     read(club, tower, moor)
     assert day(club) == today + 1

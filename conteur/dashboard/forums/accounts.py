@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.models import Character
 from conteur.access import sees_secrets
 from conteur.dashboard.actions import ActionForm, ActionPage, columns_of
-from conteur.dashboard.forums.erasing import Erase
+from conteur.dashboard.forums.erasing import Erase, elsewhere
 from conteur.forms import offer
 from referee import accounts, erasing, processing
 from referee.models import Account
@@ -74,5 +74,6 @@ def page(request: HttpRequest, account: Account) -> HttpResponse:
         campaign=account.campaign,
         form=LinkCharacters(action_page, account),
         erase=Erase(action_page, account),
+        elsewhere=elsewhere(request.user, account),
         post_count=erasing.posts_of(account).count(),
     )

@@ -1,12 +1,17 @@
 """Erasing a player who asks for it."""
 
+from collections.abc import Iterator
+
 from django import forms
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.errors import NotAllowed
+from campaign.models import Character
+from combat.models import Encounter, Participant
+from conteur.access import Visitor, visible
 from conteur.dashboard.actions import NO_CHOICE, ActionForm, ActionPage, page_of
 from referee import accounts, erasing
 from referee.models import Account, CampaignThread
@@ -22,18 +27,45 @@ class Erase(ActionForm):
         super().__init__(action_page, f"erase-{account.pk}")
         self.account = account
         self.fields["name"].help_text = account.name
+        self.warning = " ".join(_consequences(account))
 
     def carry_out(self) -> str:
         if fold(self.cleaned_data["name"]) != fold(self.account.name):
             raise NotAllowed(gettext("This is not their name on the forum."))
         count = erasing.erase(self.account)
         told = ngettext(
-            "The account is erased, with %(count)d post.",
-            "The account is erased, with %(count)d posts.",
+            "%(name)s is erased from “%(campaign)s”, with %(count)d post.",
+            "%(name)s is erased from “%(campaign)s”, with %(count)d posts.",
             count,
         )
-        self.done = told % {"count": count}
+        self.done = told % {"name": self.account.name, "campaign": self.account.campaign, "count": count}
         return reverse("admin:referee_account_changelist")
+
+
+def _consequences(account: Account) -> Iterator[str]:
+    if account.is_gm:
+        yield gettext(
+            "This account speaks as the GM. "
+            "Once it is erased, the bot refuses its orders until you mark it again."
+        )
+    others = Account.objects.filter(campaign=account.campaign_id, ignored=False).exclude(pk=account.pk)
+    alone = Character.objects.filter(pk__in=account.characters.values("pk")).exclude(accounts__in=others)
+    fighters = Participant.objects.filter(
+        character__in=alone, encounter__status=Encounter.Status.RUNNING, tactic=""
+    )
+    for each in fighters.select_related("character", "encounter"):
+        words = gettext(
+            "Nobody would play %(names)s in “%(fight)s”, whose rounds would wait: "
+            "give them a tactic, or another player."
+        )
+        yield words % {"names": each.character, "fight": each.encounter}
+
+
+def elsewhere(user: Visitor, account: Account) -> QuerySet[Account]:
+    """The same member in the user's other campaigns."""
+    same = visible(user, Account).filter(forum=account.forum_id, member_id=account.member_id)
+    same = same if account.member_id else same.filter(name=account.name)
+    return same.exclude(pk=account.pk).select_related("campaign")
 
 
 class FindAuthor(ActionForm):

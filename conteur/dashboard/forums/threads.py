@@ -33,6 +33,7 @@ from forumsync.models import OutgoingPost
 from referee import campaign_threads, deleting, processing
 from referee.forum_access import AccessNeeded
 from referee.models import CampaignThread, ForumAccess
+from referee.quotas import is_suspended
 from rulesets.orders.lines import certain_order_lines
 
 POSTS_SHOWN = 15
@@ -269,14 +270,19 @@ def _buttons(action_page: ActionPage, campaign_thread: CampaignThread) -> list[A
 
 
 def read_button(action_page: ActionPage, campaign_thread: CampaignThread) -> ActionForm:
-    soon = partial(campaign_thread.thread.store, next_read_at=timezone.now(), locked=False)
-    return action_page.press(
+    def soon() -> None:
+        campaign_thread.thread.store(next_read_at=timezone.now(), locked=False)
+        if is_suspended(campaign_thread.campaign):
+            button.done = gettext("It will be read once the campaign is no longer suspended.")
+
+    button = action_page.press(
         f"read-{campaign_thread.pk}",
         gettext("Read it now"),
         soon,
         gettext("The bot will read it in a few seconds."),
         for_any_gm=True,
     )
+    return button
 
 
 def _vouch(campaign_thread: CampaignThread) -> None:

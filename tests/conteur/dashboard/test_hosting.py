@@ -110,7 +110,7 @@ def test_a_limit_refuses_one_more_topic_and_keeps_the_others(club, host):
     second = club.open_thread("La tour", "Il pleut.")
     host.open("/admin/usage/").press("Enregistrer", most_topics="1")
     address = club.address_of(club.board.add_topic("Le marais", club.member(GM), "Il vente."))
-    with pytest.raises(NotAllowed, match="1 sujet"):
+    with pytest.raises(NotAllowed, match=r"1 sujet.*cessez d'en suivre 2,"):
         campaign_threads.adopt(club.campaign, address, lambda forum: True)
     assert (Thread.objects.count(), club.campaign.campaign_threads.filter(followed=True).count()) == (2, 2)
     campaign_threads.stop_following(second)
@@ -167,3 +167,5 @@ def test_a_suspended_campaign_takes_no_paste_and_its_night_is_said_to_wait(club,
     with pytest.raises(NotAllowed, match="suspendu"):
         playing.play(club.campaign_thread, Paste("!lance 1d6", "Aldric"))
     assert "ne sera plus suspendue" in nights._nightfall(club.campaign)
+    gm.open(club.campaign_thread).press("Le lire maintenant")
+    assert ("Cette campagne est suspendue" in gm.text, "Il sera lu quand" in gm.text) == (True, True)

@@ -12,7 +12,7 @@ from conteur.cli import main
 from conteur.demo.driver import GM
 from forumsync.inbound.threads import read_thread
 from forumsync.models import Forum, OutgoingPost, Post
-from referee import fights
+from referee import fights, scenes
 from tests.club import CHAMPION, Club
 from tests.conteur.dashboard.forums.test_sent_pages import PLAY, send
 from tests.ledgers import assert_sheets_agree_with_the_log
@@ -61,7 +61,7 @@ def is_verified(club, folder):
 @pytest.mark.parametrize("ruleset", ["telvalto", "tiers-age"])
 def test_nothing_of_theirs_is_left_and_the_history_still_holds(db, practice, traveller, tmp_path, ruleset):
     club = seat(Club(practice, traveller, ruleset=ruleset))
-    club.play(PLAYER, f"Je suis {SECRET}.\n!lance 1d6")
+    club.play(PLAYER, f"Je suis {SECRET}.\n!lance 1d6 // {SECRET}\n!jet 2d20kh1 pour aller {SECRET}")
     club.play(PLAYER, f"!conteste je suis {SECRET}")
     order = club.say(PLAYER, f"!attaque Gobelin // {SECRET}")
     club.play("Brune", "Elle tient bon.\n!passe")
@@ -73,7 +73,7 @@ def test_nothing_of_theirs_is_left_and_the_history_still_holds(db, practice, tra
     assert traces("Martin", "pital") >= {"Account", "Character", "Entry", "Notice", "Post", "Submission"}
     history = list(club.campaign.entries.values_list("pk", "kind")), club["Aldric"].sheet
 
-    assert "Le compte est effacé, avec 4 messages." in erase(club).text
+    assert f"Le compte {PLAYER} est effacé de « {club.campaign} », avec 4 messages." in erase(club).text
     assert read_thread(club.campaign_thread.thread_id, back_to=1)
     assert (club.run(), traces("Martin", "pital")) == ([], set())
     assert (list(club.campaign.entries.values_list("pk", "kind")), club["Aldric"].sheet) == history
@@ -163,3 +163,22 @@ def test_another_campaign_keeps_their_posts_and_a_character_keeps_a_name_that_wa
     assert elsewhere.campaign_thread.thread.posts.last().versions.get().text == SECRET
     told = Visitor().open(address(club.campaign)).text
     assert ("Aldric lance" in told, "Aldric attaque" in told) == (True, True)
+
+
+def test_the_gm_is_told_whom_it_leaves_unplayed_and_where_else_the_player_is(club, gm):
+    other, foreign = Club(club.practice, club.traveller), Club(club.practice, club.traveller)
+    other.campaign.seats.create(user=gm.user)
+    other.account(PLAYER), foreign.account(PLAYER)
+    gm.open(seat(club).account(PLAYER))
+    assert "Personne ne jouerait plus Aldric dans « Le gué »" in gm.text
+    assert [link.text for link in gm.page.select("#erase a")] == [other.campaign.name]
+    assert "Ce compte parle en tant que MJ" in gm.open(club.account(GM)).text
+    club.account("Brune").characters.add(club["Aldric"])
+    assert "Personne ne jouerait" not in gm.open(club.account(PLAYER)).text
+
+
+def test_a_secret_roll_that_was_revealed_loses_its_comment_both_times(club):
+    seat(club).play(PLAYER, f"!jet secret 1d6 pour aller {SECRET}")
+    scenes.reveal(club.campaign.notices.get(kind="secret_roll"), GM)
+    erase(club)
+    assert traces("Martin", "pital") == set()
