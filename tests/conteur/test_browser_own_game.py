@@ -1,35 +1,33 @@
-"""The game of `docs/own-game.md`, built and played on a phone, from the wizard to its verified record.
+"""The game of `docs/own-game.md`, built and played on a phone, from the wizard to its verified record."""
 
-With CONTEUR_TEST_PICTURES set to a folder, it also takes that page's pictures. Those in
-`docs/images` were then cut to 128 colours.
-"""
-
-import os
 import re
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from django.utils import translation
 from django.utils.translation import gettext as _
 
-from campaign.models import Campaign, Character
+from campaign.models import Campaign
 from combat.models import Encounter
 from conteur.chronicle.links import SiteLinks
 from conteur.cli import main
 from conteur.dashboard.builder.trials import panel
 from conteur.demo.driver import BOT
 from forumsync.models import Forum
-from tests.browser import WIDTHS
 from tests.conteur.test_browser import bot_posts, log_in, site, unfold  # noqa: F401
+from tests.conteur.walks import (  # noqa: F401
+    LANGUAGES,
+    go,
+    language,
+    log_in_to_the_forum,
+    phone,
+    picture,
+    prepare_the_fight,
+)
 from tests.factories import UserFactory
 from tests.practice import BOT_PASSWORD
 
 pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
 
-# With it, two fireballs fell the bandit, who strikes once.
-SEED = "15" * 32
-LANGUAGES = ("en", "fr")
 WORDS = {
     "campaign": ("The Marches", "Les Marches"),
     "game": ("Embers", "Braises"),
@@ -47,27 +45,6 @@ WORDS = {
 }
 
 
-def go(page, name, role="button"):
-    """Checks the width alone: axe, which other walks run, would double the time of this one."""
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{page.url} is too wide"
-    with page.expect_navigation():
-        page.get_by_role(role, name=name, exact=True).first.click()
-
-
-def picture(page, name, first, last=None):
-    """The page, from the top of one element to the foot of another."""
-    if not (folder := os.environ.get("CONTEUR_TEST_PICTURES")):
-        return
-    page.set_viewport_size(WIDTHS["phone"] | {"height": 4000})
-    page.evaluate("document.activeElement.blur()")
-    page.mouse.move(0, 0)
-    top, foot = first.bounding_box()["y"] - 6, (last or first).bounding_box()
-    clip = WIDTHS["phone"] | {"x": 0, "y": top, "height": foot["y"] + foot["height"] + 6 - top}
-    folder = Path(folder, "" if translation.get_language() == "en" else "fr")
-    page.screenshot(path=folder / f"own-game-{name}.png", clip=clip)
-    page.set_viewport_size(WIDTHS["phone"])
-
-
 def fill(page, part, values):
     """Types in, or chooses from, the inputs of one sentence. Each must be in sight by its turn."""
     for place, value in values.items():
@@ -83,7 +60,9 @@ def set_up(page, practice, words):
     page.get_by_label(_("name")).fill(words.campaign)
     page.locator("[name$=ruleset]:visible").select_option("homebrew")
     go(page, _("Continue"))
-    picture(page, "templates", page.locator(".templates li").first, page.locator(".templates li").nth(2))
+    picture(
+        page, "own-game-templates", page.locator(".templates li").first, page.locator(".templates li").nth(2)
+    )
     go(page, words.template, "link")
     page.locator("[name$=title]:visible").fill(words.game)
     go(page, _("Create the game"))
@@ -107,7 +86,7 @@ def open_tab(page, words, tab):
 def add_mana(page):
     go(page, _("Add a gauge"), "link")
     fill(page, "", {"name": "Mana", "max-menus-0-typed": "10"})
-    picture(page, "gauge", page.locator(".game-form .card"))
+    picture(page, "own-game-gauge", page.locator(".game-form .card"))
     go(page, _("Save"))
     go(page, _("After a day of rest"), "link")
     go(page, _("Add an effect"))
@@ -141,18 +120,18 @@ def add_fireball(page, words):
     unfold(page, _("Its cost and its limits"))
     go(page, _("Add a cost"))
     fill(page, "cost-0-", {"amount-menus-0-typed": "4"})
-    picture(page, "action", page.locator(".step").first, page.locator("#part-outcomes-0-effects-1"))
+    picture(page, "own-game-action", page.locator(".step").first, page.locator("#part-outcomes-0-effects-1"))
     go(page, _("Save and see its chances"))
     # 1d20 + 1 reaches 12 on half of its faces.
     assert page.get_by_role("row", name=words.hit).inner_text().split()[1].startswith("50")
-    picture(page, "chances", page.locator("#trial h2"), page.locator("#trial .post"))
+    picture(page, "own-game-chances", page.locator("#trial h2"), page.locator("#trial .post"))
 
 
 def try_a_fight(page):
     go(page, _("Our system"), "link")
     go(page, _("Try a fight"), "link")
     assert page.get_by_role("table", name=_("Who wins")).is_visible()
-    picture(page, "trial", page.locator(".card.trial").first, page.locator("#warnings"))
+    picture(page, "own-game-trial", page.locator(".card.trial").first, page.locator("#warnings"))
 
 
 def edit_the_sheet(page, words):
@@ -160,33 +139,6 @@ def edit_the_sheet(page, words):
     go(page, "Aldric", "link")
     page.get_by_label(words.wits, exact=True).fill("4")
     go(page, _("Save"))
-
-
-def start_the_fight(page, words):
-    go(page, _("Inbox"), "link")
-    go(page, _("Prepare a fight"), "link")
-    page.get_by_label(_("name")).fill(words.fight)
-    go(page, _("Prepare this fight"))
-    unfold(page, _("Add characters"))
-    page.get_by_label("Aldric").check()
-    go(page, _("Add to the fight"))
-    unfold(page, _("Add creatures"))
-    page.get_by_label(_("Or a new creature's name")).fill("Bandit")
-    go(page, _("Add to the fight"))
-    # The seed and the fighters' keys decide the dice.
-    Encounter.objects.update(seed=SEED)
-    for name in ("Aldric", "Bandit"):
-        Character.objects.filter(name=name).update(key=name.lower())
-    page.reload()
-    go(page, _("Start the fight"))
-
-
-def log_in_to_the_forum(forum, practice):
-    forum.goto(f"{practice.url}/login")
-    forum.fill("#username", practice.player.name)
-    forum.fill("#password", practice.player.password)
-    with forum.expect_navigation():
-        forum.keyboard.press("Enter")
 
 
 def play(page, forum, practice, text):
@@ -215,21 +167,9 @@ def download_the_record(page, address, file):
     return file
 
 
-@pytest.fixture(params=LANGUAGES)
-def language(request):
-    with translation.override(request.param):
-        yield request.param
-
-
-@pytest.fixture
-def phone(chromium, language):
-    with chromium.new_context(viewport=WIDTHS["phone"], locale=language) as context:
-        yield context
-
-
 def test_a_game_is_built_played_slept_on_and_verified(
-    phone,
-    language,
+    phone,  # noqa: F811
+    language,  # noqa: F811
     site,  # noqa: F811
     practice,
     worker,
@@ -252,12 +192,13 @@ def test_a_game_is_built_played_slept_on_and_verified(
     add_fireball(page, words)
     try_a_fight(page)
     edit_the_sheet(page, words)
-    start_the_fight(page, words)
+    prepare_the_fight(page, words.fight)
+    go(page, _("Start the fight"))
 
     log_in_to_the_forum(forum := phone.new_page(), practice)
     assert words.burns in play(page, forum, practice, f"{words.story}\n{words.cast}").replace("\xa0", " ")
     forum.goto(practice.topic_url)
-    picture(forum, "post", forum.locator(".post").nth(-2), forum.locator(".post").last)
+    picture(forum, "own-game-post", forum.locator(".post").nth(-2), forum.locator(".post").last)
     last_report = play(page, forum, practice, words.cast)
     assert Encounter.objects.get().ended_at, last_report
     assert "17/20 · Mana 2/10" in last_report

@@ -169,3 +169,4 @@ def test_a_suspended_campaign_takes_no_paste_and_its_night_is_said_to_wait(club,
     assert "ne sera plus suspendue" in nights._nightfall(club.campaign)
     gm.open(club.campaign_thread).press("Le lire maintenant")
     assert ("Cette campagne est suspendue" in gm.text, "Il sera lu quand" in gm.text) == (True, True)
+    assert "Cette campagne est suspendue" in gm.open(club.campaign).text

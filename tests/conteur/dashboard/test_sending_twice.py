@@ -122,3 +122,9 @@ def test_text_is_shown_back_to_a_gm_whose_login_has_run_out(campaign, cause):
         gm.client.handler.enforce_csrf_checks, data["csrfmiddlewaretoken"] = True, "x" * 64
     gm.send(data, status=403)
     assert (cause in gm.text, shown_back(gm), campaign.entries.count()) == (True, [PROSE], 0)
+
+
+def test_a_page_with_tabs_shows_back_the_text_of_a_form_that_it_no_longer_offers(club, gm):
+    gm.open(f"/admin/campaigns/{club.campaign.pk}/history/")
+    gm.send({"_action": "note-0", "_texts": '{"note-0-text": "Note"}', "note-0-text": "Trois pages de récit"})
+    assert "Trois pages de récit" in gm.page.select_one(".card.item").text
