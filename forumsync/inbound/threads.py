@@ -21,11 +21,6 @@ def due_for_a_poll() -> Q:
     return polling.due_now() & Q(locked=False)
 
 
-def due_threads() -> list[int]:
-    due = Thread.objects.filter(due_for_a_poll())
-    return list(due.order_by("next_read_at", "pk").values_list("pk", flat=True))
-
-
 def read_thread(thread_id: int, *, back_to: int | None = None, at_deadline: bool = False) -> bool:
     """Read a thread in full, up to its last post, and say whether that is done. See `ThreadRead`."""
     if Thread.objects.filter(polling.READ_BY_HAND, pk=thread_id).exists():

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from forumsync.client import TopicAddress
 from forumsync.engines import ENGINES, UNKNOWN, recognise_page
 from forumsync.engines.scraping.engine import HtmlEngine
 from forumsync.engines.scraping.reader import HtmlReader
@@ -36,6 +37,7 @@ def _readers_of_forms(engine: HtmlReader) -> list[Callable[[Page], object]]:
         return []
     return [
         engine.read_section,
+        partial(engine.section_of, topic=TopicAddress("https://forum.invalid/", 7)),
         engine.logged_in,
         engine.check_login,
         engine.receipt,

@@ -3,8 +3,9 @@
 from datetime import timedelta
 
 from forumsync.adoption import adopt_topic
-from forumsync.inbound.threads import playable_versions, read_thread
+from forumsync.inbound.threads import due_for_a_poll, playable_versions, read_thread
 from forumsync.messages import Block, Message
+from forumsync.models import Thread
 from forumsync.outbound import outbox
 from forumsync.outbound.references import references_in
 from tests.practice import BOT_PASSWORD
@@ -85,3 +86,8 @@ class PracticeThread:
     def _refresh(self, *others):
         for row in (self.thread, self.forum, *others):
             row.refresh_from_db()
+
+
+def due_threads():
+    due = Thread.objects.filter(due_for_a_poll())
+    return list(due.order_by("next_read_at", "pk").values_list("pk", flat=True))

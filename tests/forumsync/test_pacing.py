@@ -8,10 +8,10 @@ from django.utils import timezone
 from forumsync import pacing
 from forumsync.adoption import adopt_topic
 from forumsync.errors import ForumError
-from forumsync.inbound.threads import due_threads, read_thread
+from forumsync.inbound.threads import read_thread
 from forumsync.models import Host
 from forumsync.outbound import outbox
-from tests.forumsync.practice_thread import PracticeThread
+from tests.forumsync.practice_thread import PracticeThread, due_threads
 from tests.practice import Hold, Status, running_practice
 
 

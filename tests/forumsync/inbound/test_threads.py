@@ -2,9 +2,9 @@ import pytest
 from django.utils import timezone
 
 from conteur.demo.forum.board import Member
-from forumsync.inbound.threads import due_threads
 from forumsync.leases import lease
 from forumsync.models import Thread
+from tests.forumsync.practice_thread import due_threads
 from tests.practice import Captcha, Drop, Status
 
 

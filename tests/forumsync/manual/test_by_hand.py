@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 
 from forumsync.errors import ForumError
-from forumsync.inbound.threads import due_threads, playable_versions, read_thread
+from forumsync.inbound.threads import playable_versions, read_thread
 from forumsync.manual import by_hand
 from forumsync.outbound import outbox
-from tests.forumsync.practice_thread import message
+from tests.forumsync.practice_thread import due_threads, message
 
 pytestmark = pytest.mark.django_db
 

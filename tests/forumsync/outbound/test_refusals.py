@@ -1,8 +1,8 @@
 import pytest
 
-from forumsync.inbound.threads import due_threads
 from forumsync.outbound import outbox
 from forumsync.outbound.delivery import MAX_REFUSALS
+from tests.forumsync.practice_thread import due_threads
 from tests.practice import Captcha, FormAgain, Notice, Status
 
 

@@ -4,10 +4,11 @@ from forumsync import checks
 from forumsync.adoption import adopt_topic
 from forumsync.client import Selectors
 from forumsync.errors import ForumError
-from forumsync.inbound.threads import due_threads, read_thread
+from forumsync.inbound.threads import read_thread
 from forumsync.leases import lease
 from forumsync.models import Forum, PostVersion
 from forumsync.outbound import outbox
+from tests.forumsync.practice_thread import due_threads
 from tests.practice import BOT_PASSWORD, Captcha, Status
 
 
