@@ -1,11 +1,14 @@
-"""Building and compiling a queryset takes Django ten times as long as a database takes to answer it.
+"""Building and compiling a queryset takes Django far longer than a database takes to answer it.
 
-@prepared
-def _posts_after(thread: int, number: int) -> QuerySet[Post]:
-    return Post.objects.filter(thread=thread, remote_id__gt=number)
+Hence:
+
+    @prepared
+    def _posts_after(thread: int, number: int) -> QuerySet[Post]:
+        return Post.objects.filter(thread=thread, remote_id__gt=number)
 
 The function runs once, on placeholders, and its SQL then serves every call. So it may only hand its
 arguments to the ORM, and must use nothing else that changes, such as the time.
+It leans on Django's compiler, which is not public: its tests must pass before Django's pin is moved.
 """
 
 import copy

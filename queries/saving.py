@@ -8,7 +8,7 @@ from django.db.models import Model
 
 
 def save_all(rows: Collection[Model], names: Sequence[str]) -> None:
-    """As `bulk_update`, which takes ten times as long to build its CASE for each row and column."""
+    """As `bulk_update`, without the CASE that it builds for each row and column."""
     if not rows:
         return
     options: Any = next(iter(rows))._meta
