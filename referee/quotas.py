@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext, ngettext
 
 from campaign.errors import NotAllowed
@@ -11,10 +12,15 @@ from referee.models import Quota
 from referee.models.quota import HOLDING_UP
 
 
+def suspended_campaigns() -> QuerySet[Campaign]:
+    """By the host, or for their size."""
+    return Campaign.objects.filter(quota__in=Quota.objects.filter(HOLDING_UP)).order_by()
+
+
 def suspended_rows() -> defaultdict[str, set[int]]:
     """By subject, as in `failures.backing_off`: what no worker is to attend to."""
     rows: defaultdict[str, set[int]] = defaultdict(set)
-    suspended = Campaign.objects.filter(quota__in=Quota.objects.filter(HOLDING_UP)).order_by()
+    suspended = suspended_campaigns()
     for subject, path in CAMPAIGN_BY.items() if suspended.exists() else ():
         rows[subject].update(filter(None, suspended.values_list(path, flat=True)))
     return rows

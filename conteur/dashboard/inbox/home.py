@@ -26,6 +26,7 @@ from conteur.dashboard.inbox import (
 from conteur.dashboard.inbox.item import MOST_OF_A_KIND, Item, oldest, unshown
 from referee.fights import end_absence
 from referee.models import CampaignThread, Setup
+from referee.quotas import suspended_campaigns
 from referee.words.awaited import absence_line, awaited_line
 from referee.words.wording import Wording
 from rulesets import storage
@@ -157,7 +158,7 @@ def _absent(action_page: ActionPage, campaigns: QuerySet[Campaign]) -> list[tupl
 
 def _clocks(action_page: ActionPage, campaigns: QuerySet[Campaign]) -> list[tuple[Clock, ActionForm]]:
     rows = []
-    running = Clock.objects.filter(campaign__in=campaigns).exclude(campaign__quota__suspended=True)
+    running = Clock.objects.filter(campaign__in=campaigns).exclude(campaign__in=suspended_campaigns())
     for clock in oldest(running.select_related("campaign")):
         day = clock.day + clock.nights_owed
         one_night = partial(pass_nights, clock, 1, action_page.author, day)

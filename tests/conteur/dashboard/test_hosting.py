@@ -158,6 +158,7 @@ def test_a_campaign_is_warned_as_it_nears_its_size_then_suspended_until_the_limi
     assert ("approche de sa taille maximale" in inbox, is_read) == (True, True)
     inbox, is_read = grown(1_100_000)
     assert ("a dépassé sa taille maximale" in inbox, is_read) == (True, False)
+    assert not gm.offers("Faire passer la nuit")
     host.open("/admin/usage/").press("Enregistrer", most_megabytes="5000")
     assert ("taille maximale" in gm.open("/admin/").text, bool(due_work().threads)) == (False, True)
 
