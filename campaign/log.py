@@ -88,8 +88,7 @@ def draft(
         secret=details.get("secret", False) or is_off_stage,
         without_consequence=details.get("without_consequence", False),
     )
-    names = [character.name for character in sheets if not character.hidden]
-    entry.search_text = _searchable(campaign, events, [details.get("title", ""), entry.text, *names])
+    entry.search_text = _searchable(campaign, events, [details.get("title", ""), entry.text], sheets)
     return Draft(entry, events, sheets, [_apply(entry, who, sheet) for who, sheet in sheets.items()])
 
 
@@ -110,9 +109,12 @@ def save(drafts: Sequence[Draft]) -> None:
             ledger.follow(events, sheet)
 
 
-def _searchable(campaign: Campaign, events: Sequence[Event], words: list[str]) -> str:
+def _searchable(
+    campaign: Campaign, events: Sequence[Event], words: list[str], involved: Iterable[Character]
+) -> str:
+    names = (character.name for character in involved if not character.hidden)
     told = (line for language, _ in settings.LANGUAGES for line in campaign.voice(language).tell(events))
-    return fold(" ".join((*words, *told)))
+    return fold(" ".join((*words, *names, *told)))
 
 
 def _apply(entry: Entry, character: Character, sheet: Sheet | None) -> Change:
@@ -187,8 +189,7 @@ def edit_note(note: Entry, text: str, about: Iterable[Character], *, secret: boo
     """It keeps its place in the history."""
     campaign, about = note.campaign, list(about)
     with locked(campaign):
-        names = [character.name for character in about if not character.hidden]
-        values = {"text": text, "secret": secret, "search_text": _searchable(campaign, [], [text, *names])}
+        values = {"text": text, "secret": secret, "search_text": _searchable(campaign, [], [text], about)}
         edited_at = note.edited_at if text == note.text else timezone.now()
         if campaign.entries.filter(pk=note.pk, kind=Kind.NOTE).update(edited_at=edited_at, **values):
             note.changes.all().delete()
@@ -201,8 +202,7 @@ def reword(entry: Entry, stored_events: dict[str, Any], *, title: str = "") -> N
     if stored_events != entry.stored_events:
         entry.stored_events = stored_events
         involved = Character.objects.filter(changes__entry=entry)
-        words = [title, entry.text, *(each.name for each in involved if not each.hidden)]
-        searched = _searchable(entry.campaign, entry.events, words)
+        searched = _searchable(entry.campaign, entry.events, [title, entry.text], involved)
         Entry.objects.filter(pk=entry.pk).update(stored_events=stored_events, search_text=searched)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
-# Well over one request's deadline: a lease is renewed before each request.
+# Well over one request's deadline: nearly all of it is left before each request.
 DURATION = timedelta(minutes=2)
 
 

@@ -20,16 +20,8 @@ _OF_A_ROUND = ("stored_start", "stored_end", "stored_events", "stored_requests")
 
 
 def posts_of(account: Account) -> QuerySet[Post]:
-    """As `accounts.author_of` attributes them."""
-    by_name = {} if account.member_id else {"author_name": account.name}
-    return Post.objects.filter(
-        thread__campaign_thread__campaign=account.campaign_id,
-        thread__forum=account.forum_id,
-        author_id=account.member_id,
-        from_bot=False,
-        erased=False,
-        **by_name,
-    )
+    own = Post.objects.filter(account.as_author(), from_bot=False, erased=False)
+    return own.filter(thread__campaign_thread__campaign=account.campaign_id)
 
 
 def erase(account: Account) -> int:

@@ -39,10 +39,10 @@ def require_within_quota(campaign: Campaign) -> None:
     """Within the transaction that has just added a topic or a sub-forum, which it then undoes."""
     require_not_suspended(campaign)
     most = Quota.objects.filter(campaign=campaign).values_list("most_topics", flat=True).first()
-    followed = (
-        campaign.campaign_threads.filter(followed=True).count() + campaign.watches.count() if most else 0
-    )
-    if most and followed > most:
+    if not most:
+        return
+    followed = campaign.campaign_threads.filter(followed=True).count() + campaign.watches.count()
+    if followed > most:
         words = ngettext(
             "This site allows this campaign %(count)d topic or sub-forum. "
             "To make room, stop following %(over)d, or ask its host.",

@@ -49,6 +49,6 @@ def parse(text: str) -> Tag:
     text = _BLANK_LINES_IN_TEXT.sub("<br><br>", text)
     if text.count("<") > MAX_TAGS:
         raise ForumError(Trouble.TOO_LARGE)
-    # The doctype spares BeautifulSoup's warnings about text that looks like XML or a file name.
     builder = _Builder(multi_valued_attributes=None, string_containers=_NOT_TEXT)
+    # The doctype spares BeautifulSoup's warnings about text that looks like XML or a file name.
     return _Soup("<!DOCTYPE html>" + text, builder=builder)

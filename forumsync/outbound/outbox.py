@@ -46,8 +46,7 @@ def queue(
     reference = references.first_choice(thread, seed)
     [thread] = _as_it_stands(thread.pk, key or None, reference)
     found: Any = thread
-    is_news = not found.may_be_known
-    if not is_news:
+    if found.may_be_known:
         if key and (known := thread.outgoing_posts.filter(key=key).exclude(status=Status.CANCELLED).first()):
             return known
         reference = references.derive(thread, seed)
@@ -64,7 +63,7 @@ def queue(
     )
     post.store(batch=post.pk)
     is_divided = divide(post, thread.forum.max_post_length)
-    if key and (is_divided or not is_news):
+    if key and (is_divided or found.may_be_known):
         for part in post.parts:
             references.find_among_stored(part)
         post.refresh_from_db()

@@ -53,3 +53,10 @@ class Account(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def as_author(self, post: str = "") -> models.Q:
+        """Its posts, as `accounts.author_of` attributes them. `post` is the path to one, such as `post__`."""
+        by_name = {} if self.member_id else {f"{post}author_name": self.name}
+        return models.Q(
+            **{f"{post}thread__forum": self.forum_id, f"{post}author_id": self.member_id}, **by_name
+        )

@@ -71,10 +71,9 @@ def give_hints(work: UnitOfWork, campaign_thread: CampaignThread, played: Iterab
 
 def _latest_versions(campaign_thread: CampaignThread, round_: Round, account: Account) -> list[PostVersion]:
     """Of the account's posts since the round opened, the newest first."""
-    known_by = {"post__author_id": account.member_id} | (
-        {} if account.member_id else {"post__author_name": account.name}
+    versions = playable_versions(campaign_thread.thread).filter(
+        account.as_author("post__"), seen_at__gte=round_.opened_at
     )
-    versions = playable_versions(campaign_thread.thread).filter(seen_at__gte=round_.opened_at, **known_by)
     latest: dict[int, PostVersion] = {}
     for version in versions.exclude(processed=None).select_related("processed").order_by("-pk")[:LOOKED_AT]:
         latest.setdefault(version.post_id, version)

@@ -29,8 +29,9 @@ def reader_for(
     fight = current_fight(round_) if round_ else None
     fighters = fight.fighters if fight else {}
     names = {fold(fighter.person.name) for fighter in fighters.values()}
-    others = _in_play_but(campaign.pk, list(fighters) or [""])
-    outside = [each for each in others if fold(each.name) not in names]
+    outside = [
+        each for each in _in_play(campaign.pk) if each.key not in fighters and fold(each.name) not in names
+    ]
     for character in outside:
         character.campaign = campaign
     public = {fold(each.name) for each in outside if not each.hidden}
@@ -46,19 +47,18 @@ def reader_for(
 
 
 @prepared
-def _in_play_but(campaign: int, keys: list[str]) -> QuerySet[Character]:
-    return Character.objects.filter(campaign=campaign, retired=False, extra=False).exclude(key__in=keys)
+def _in_play(campaign: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign, retired=False, extra=False)
 
 
 def _met(campaign: Campaign, hidden: list[Character]) -> list[Character]:
     """Those whom the players have seen fight, or whose name the GM has lately posted."""
     started = campaign.encounters.exclude(status=Encounter.Status.PREPARED)
     fought = set(Participant.objects.filter(encounter__in=started).values_list("character", flat=True))
-    # As `accounts.author_of` goes: a guest who takes the GM's name is not the GM.
+    # A guest who takes the GM's name is not the GM.
     by_a_gm = Q(pk__in=())
     for gm in campaign.accounts.filter(is_gm=True):
-        name = {} if gm.member_id else {"post__author_name": gm.name}
-        by_a_gm |= Q(post__thread__forum=gm.forum_id, post__author_id=gm.member_id, **name)
+        by_a_gm |= gm.as_author("post__")
     posted = PostVersion.objects.filter(by_a_gm, post__thread__campaign_thread__campaign=campaign)
     story = "\n".join(posted.order_by("-pk").values_list("text", flat=True)[:STORY_READ]).casefold()
     return [each for each in hidden if each.pk in fought or _mentions(story, each.name.casefold())]

@@ -68,8 +68,9 @@ class Limits(RowForm):
         super().__init__(action_page, f"quota-{campaign.pk}", getattr(campaign, "quota", Quota()))
 
     def carry_out(self) -> None:
-        Quota.objects.update_or_create(campaign=self.campaign, defaults=self.changes())
-        weighing.weigh(self.campaign)
+        quota, _ = Quota.objects.update_or_create(campaign=self.campaign, defaults=self.changes())
+        if quota.most_megabytes:
+            weighing.weigh(self.campaign)
 
 
 def page(request: HttpRequest) -> HttpResponse:
