@@ -12,7 +12,8 @@ from django.utils.translation import gettext
 
 from forumsync.models import OutgoingPost, Thread
 from forumsync.outbound.delivery import cap_lifts_at
-from referee.models import Heartbeat, Quota
+from referee.models import Heartbeat
+from referee.quotas import suspended_campaigns
 
 Status = OutgoingPost.Status
 
@@ -22,7 +23,7 @@ FAILURES_WORTH_TELLING = 2
 
 def obstacle_to_reading(thread: Thread) -> str:
     """The end of a sentence, or nothing."""
-    if Quota.objects.filter(campaign__campaign_threads__thread=thread, suspended=True).exists():
+    if suspended_campaigns().filter(campaign_threads__thread=thread).exists():
         return gettext("the campaign is suspended")
     if thread.forum.bot_reads and thread.forum.paused:
         return gettext("the forum is paused")

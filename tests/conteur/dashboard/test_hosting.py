@@ -9,6 +9,7 @@ from django.core.cache import cache
 from campaign import calendar
 from campaign.errors import NotAllowed
 from conteur.dashboard.campaigns import nights
+from conteur.dashboard.forums.obstacles import obstacle_to_posting
 from conteur.dashboard.hosting.usage import usage_of
 from conteur.dashboard.tasks import weigh
 from conteur.demo.driver import GM
@@ -159,6 +160,7 @@ def test_a_campaign_is_warned_as_it_nears_its_size_then_suspended_until_the_limi
     inbox, is_read = grown(1_100_000)
     assert ("a dépassé sa taille maximale" in inbox, is_read) == (True, False)
     assert not gm.offers("Faire passer la nuit")
+    assert "suspendu" in obstacle_to_posting(club.campaign_thread.thread)
     host.open("/admin/usage/").press("Enregistrer", most_megabytes="5000")
     assert ("taille maximale" in gm.open("/admin/").text, bool(due_work().threads)) == (False, True)
 
